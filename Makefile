@@ -1,0 +1,36 @@
+GO      ?= go
+PREFIX  ?= /usr/local
+TOOLS   := $(CURDIR)/.tools
+VERSION ?= $(shell git describe --tags --always --dirty 2>/dev/null || echo unknown)
+GO_BUILD = CGO_ENABLED=0 $(GO) build -trimpath -ldflags '-s -w -X main.version=$(VERSION)'
+
+GOLANGCI_LINT_VERSION := v2.15.0
+GOLANGCI_LINT         := $(TOOLS)/golangci-lint-$(GOLANGCI_LINT_VERSION)/golangci-lint
+
+.PHONY: build test test-race lint install clean
+
+build:
+	$(GO_BUILD) -o bin/robots-batch ./cmd/batch
+	$(GO_BUILD) -o bin/robots-diff ./cmd/diff
+
+test:
+	$(GO) test ./...
+
+test-race:
+	$(GO) test -race ./...
+
+lint: $(GOLANGCI_LINT)
+	$(GO) vet ./...
+	$(GOLANGCI_LINT) run
+
+$(GOLANGCI_LINT):
+	GOBIN=$(@D) $(GO) install github.com/golangci/golangci-lint/v2/cmd/golangci-lint@$(GOLANGCI_LINT_VERSION)
+
+install: build
+	mkdir -p '$(DESTDIR)$(PREFIX)/bin'
+	install -m 755 bin/robots-batch bin/robots-diff '$(DESTDIR)$(PREFIX)/bin'
+
+clean:
+	rm -rf bin dist
+
+include make/*.mk

@@ -1,0 +1,82 @@
+package engine_test
+
+import (
+	"path/filepath"
+	"testing"
+
+	"github.com/jszwec/csvutil"
+
+	"github.com/robotsaudit/robotsaudit/engine"
+	"github.com/robotsaudit/robotsaudit/internal/testenv"
+)
+
+type tableCase struct {
+	Robots string `csv:"robots"`
+	Text   string `csv:"robots_text"`
+	Status string `csv:"status"`
+	Agent  string `csv:"agent"`
+	URL    string `csv:"url"`
+	Expect string `csv:"expect"`
+	Line   int    `csv:"expect_line,omitempty"`
+	Why    string `csv:"why"`
+}
+
+func must[T any](value T, err error) T {
+	if err != nil {
+		panic(err)
+	}
+	return value
+}
+
+// ask puts one question to both of the engine's algorithms.
+func ask(t *testing.T, d engine.Dialect, file *engine.File, agent, url string) engine.Verdict {
+	t.Helper()
+	a, u := must(d.ParseAgent(agent)), must(d.ParseURL(url))
+	compiled, scanned := file.Matcher(a).Match(u), file.Verdict(a, u)
+	if compiled != scanned {
+		t.Errorf("%s on %s: Match gives %+v, Verdict %+v", agent, url, compiled, scanned)
+	}
+	return compiled
+}
+
+func runTable(t *testing.T, d engine.Dialect, path string, hasLines bool) {
+	var cases []tableCase
+	if err := csvutil.Unmarshal([]byte(testenv.Read(t, path)), &cases); err != nil || len(cases) == 0 {
+		t.Fatalf("%s: %d cases, %v", path, len(cases), err)
+	}
+	files := map[string]*engine.File{}
+	for i, c := range cases {
+		file := engine.ParseFetched(c.Text, engine.Fetch{Status: must(engine.ParseStatus(c.Status))})
+		if c.Robots != "" {
+			if files[c.Robots] == nil {
+				files[c.Robots] = engine.Parse(testenv.Read(t, filepath.Join(filepath.Dir(path), c.Robots)))
+			}
+			file = files[c.Robots]
+		}
+		got := ask(t, d, file, c.Agent, c.URL)
+		if got.Allowed != (c.Expect == "allowed") || hasLines && got.Line != c.Line {
+			t.Errorf("row %d: %+v\ngot %+v", i+1, c, got)
+		}
+	}
+}
+
+func TestCaseTables(t *testing.T) {
+	for _, d := range engine.Dialects() {
+		t.Run(d.String(), func(t *testing.T) {
+			runTable(t, d, testenv.Path("corpora", "cases", d.String()+".csv"), true)
+			if path, ok := testenv.Data(t, "cases", d.String()+".csv"); ok {
+				runTable(t, d, path, true)
+			}
+		})
+	}
+}
+
+func TestGoogleDialectGivesGooglesRecordedAnswers(t *testing.T) {
+	folder, ok := testenv.Data(t, "google")
+	if !ok {
+		t.Skip("the recorded answers are outside data: set ROBOTS_DATA")
+	}
+	runTable(t, engine.Google, filepath.Join(folder, "suite.csv"), false)
+	runTable(t, engine.Google, filepath.Join(folder, "real.csv"), true)
+	runTable(t, engine.Google, filepath.Join(folder, "generated.csv"), true)
+}

@@ -1,0 +1,90 @@
+package engine
+
+import (
+	"net/netip"
+	"slices"
+	"strconv"
+	"strings"
+)
+
+// The classes of byte in the host of a URL.
+const (
+	ordinaryInHost = iota
+	unusualInHost
+	endsHost
+)
+
+var hostBytes = func() (classes [256]uint8) {
+	for c := range 0x80 {
+		if !isNameByte(byte(c)) && c != '.' {
+			classes[c] = unusualInHost
+		}
+	}
+	classes['/'], classes['?'], classes['#'] = endsHost, endsHost, endsHost
+	return classes
+}()
+
+// pageExtensions end file names and no domain, so page.html is not a host.
+var pageExtensions = strings.Fields(`
+	htm html shtml xhtml php php3 php4 php5 phtml asp aspx ashx axd jsp jspx cfm cgi action
+	xml rss atom json txt csv tsv pdf doc docx xls xlsx ppt pptx js mjs css
+	png jpg jpeg gif webp avif svg ico mp3 mp4 webm woff woff2 ttf gz exe`)
+
+// checkAuthority returns what is wrong with [user@]host[:port], or "".
+func checkAuthority(authority string) string {
+	host, port := splitPort(authority[strings.LastIndexByte(authority, '@')+1:])
+	if _, err := strconv.ParseUint(port, 10, 16); err != nil && port != "" {
+		return "has a port that is not a number up to 65535"
+	}
+	if host == "" {
+		return "has no host"
+	}
+	if host[0] == '[' && host[len(host)-1] == ']' {
+		if address, err := netip.ParseAddr(host[1 : len(host)-1]); err == nil && address.Is6() {
+			return ""
+		}
+	}
+	for i := range len(host) {
+		if hostBytes[host[i]] != ordinaryInHost {
+			return "has " + strconv.Quote(host[i:i+1]) + " in its host"
+		}
+	}
+	return ""
+}
+
+// checkBareHost is checkAuthority for text without a scheme, which is as likely
+// to be a relative path or no URL at all.
+func checkBareHost(authority, rest string) string {
+	if strings.HasSuffix(authority, ":") && strings.HasPrefix(rest, "//") {
+		return "has a scheme that robots.txt does not govern: use http, https or ftp"
+	}
+	host, _ := splitPort(authority)
+	if strings.Contains(authority, "@") || checkAuthority(authority) != "" || !isHostName(host) {
+		return "is not a URL: begin a path with /, or a URL with https://"
+	}
+	return ""
+}
+
+func isHostName(host string) bool {
+	host = strings.TrimSuffix(host, ".")
+	dot := strings.LastIndexByte(host, '.')
+	last := host[dot+1:]
+	switch {
+	case strings.HasPrefix(host, "["):
+		return true
+	case dot <= 0 || last == "" || host[0] == '.':
+		return false
+	case isDigit(last[0]):
+		_, err := netip.ParseAddr(host)
+		return err == nil
+	}
+	return !slices.ContainsFunc(pageExtensions, func(extension string) bool { return equalFold(last, extension) })
+}
+
+func splitPort(hostPort string) (host, port string) {
+	colon := strings.LastIndexByte(hostPort, ':')
+	if colon < 0 || strings.HasSuffix(hostPort, "]") {
+		return hostPort, ""
+	}
+	return hostPort[:colon], hostPort[colon+1:]
+}

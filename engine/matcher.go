@@ -1,0 +1,103 @@
+package engine
+
+import "slices"
+
+// A Matcher holds one file's rules for one crawler, compiled for many URLs.
+type Matcher struct {
+	selection
+	spans   []span
+	rules   ruleSet
+	values  *groupValues // nil when the groups have none
+	oneSpan [1]span      // saves most matchers an allocation
+
+	// allowsIndexPage says that the index-page switch would change the rules.
+	allowsIndexPage bool
+}
+
+// Matcher compiles the groups that apply to a crawler, and no others. Crawlers
+// that end on the same name and read its groups alike get the same *Matcher,
+// so a caller with many crawlers can match once for all of them.
+func (f *File) Matcher(a Agent) *Matcher {
+	if a.names == nil {
+		return &Matcher{}
+	}
+	var scratch [8]span
+	s, spans := f.selectFor(&a, scratch[:0])
+
+	f.mu.Lock()
+	defer f.mu.Unlock()
+	var sameRules *Matcher
+	for _, m := range f.matchers {
+		if m.dialect != s.dialect || m.override != s.override || !m.readsAlike(&s.syntax, spans) {
+			continue
+		}
+		if m.group == s.group && slices.Equal(m.spans, spans) {
+			return m
+		}
+		sameRules = m
+	}
+
+	m := &Matcher{selection: s}
+	m.spans = append(m.oneSpan[:0], spans...)
+	if sameRules != nil {
+		m.rules, m.allowsIndexPage = sameRules.rules, sameRules.allowsIndexPage
+	} else {
+		m.compileRules()
+	}
+	if f.hasGroupValues {
+		m.values = m.compileValues()
+	}
+	f.matchers = append(f.matchers, m)
+	return m
+}
+
+// readsAlike reports whether compiling spans under s would give m's rules.
+func (m *Matcher) readsAlike(s *syntax, spans []span) bool {
+	if !slices.EqualFunc(m.spans, spans, func(a, b span) bool { return a.rules == b.rules && a.end == b.end }) {
+		return false
+	}
+	return (m.syntax.reading == s.reading || !m.file.readingsDiffer || len(spans) == 0) &&
+		(m.syntax.indexPage == s.indexPage || !m.allowsIndexPage)
+}
+
+func (m *Matcher) compileRules() {
+	count := int32(0)
+	for _, g := range m.spans {
+		count += g.end - g.rules
+	}
+	patterns := make([]pattern, 0, count)
+	f, reading := m.file, m.syntax.reading
+	for _, g := range m.spans {
+		for i := g.rules; i < g.end; i++ {
+			e := &f.entries[i]
+			kind := e.kinds[reading]
+			if !kind.IsRule() {
+				continue
+			}
+			before := len(patterns)
+			patterns = m.syntax.appendPatterns(patterns, f.value(e), kind == Allow, i)
+			if kind == Allow && len(patterns) > before && !m.allowsIndexPage {
+				_, m.allowsIndexPage = indexPageFolder(patterns[before].text)
+			}
+		}
+	}
+	m.rules = newRuleSet(patterns)
+}
+
+// Match returns the verdict on u. It does not allocate, provided that u and the
+// agent come from the same dialect.
+func (m *Matcher) Match(u URL) Verdict {
+	reason, valid := m.settle(&u)
+	if !valid || m.file == nil {
+		return Verdict{}
+	}
+	s := search{path: u.path}
+	if reason == 0 {
+		m.rules.search(&s)
+	}
+	return m.verdict(reason, s.best)
+}
+
+// Group returns the name whose groups apply: the crawler's own, a fallback,
+// [Wildcard], or "" when none does.
+func (m *Matcher) Group() string { return m.group }

@@ -1,0 +1,103 @@
+package engine
+
+import (
+	"fmt"
+	"strconv"
+	"time"
+)
+
+// A Status is how a request for robots.txt ended: an HTTP status code, or
+// [Unreachable]. A 3xx code means still a redirect after five hops. The zero
+// Status is a file that was not fetched but given, and counts as 200.
+type Status int
+
+// Unreachable is the Status of a request that got no complete answer.
+const Unreachable Status = -1
+
+// ParseStatus reads an HTTP status code from 200 to 599, "unreachable" in any
+// letter case, or "" for the zero Status.
+func ParseStatus(text string) (Status, error) {
+	if text == "" {
+		return 0, nil
+	}
+	if equalFold(text, Unreachable.String()) {
+		return Unreachable, nil
+	}
+	code, err := strconv.Atoi(text)
+	if err != nil || code < 200 || code > 599 {
+		return 0, fmt.Errorf("status %q is not an HTTP code from 200 to 599 or the word unreachable", text)
+	}
+	return Status(code), nil
+}
+
+// String returns the text that [ParseStatus] reads.
+func (s Status) String() string {
+	switch s {
+	case 0:
+		return ""
+	case Unreachable:
+		return "unreachable"
+	}
+	return strconv.Itoa(int(s))
+}
+
+// OK reports whether the answer's body is the site's robots.txt.
+func (s Status) OK() bool { return s == 0 || s/100 == 2 }
+
+// A Fetch is the outcome of requesting robots.txt.
+type Fetch struct {
+	Status Status
+	// Outage is how long requests had been failing when this one was made,
+	// where that was recorded.
+	Outage time.Duration
+	// LastGood says that the body is the copy from before the outage.
+	LastGood bool
+}
+
+// ParseFetched is [Parse] for a request that may have failed. What a failure
+// means depends on the crawler, so the file can still be asked about any.
+func ParseFetched(body string, fetch Fetch) *File {
+	if !fetch.Status.OK() && !fetch.LastGood {
+		body = "" // an error page is not the site's policy
+	}
+	f := Parse(body)
+	f.fetch = fetch
+	return f
+}
+
+// Fetch returns what the file was parsed with.
+func (f *File) Fetch() Fetch { return f.fetch }
+
+type statusPolicy uint8
+
+const (
+	rfcStatus statusPolicy = iota
+	googleStatus
+	naverStatus
+)
+
+// Google stops crawling when an outage begins, then turns to its last good copy.
+const (
+	googlePause    = 12 * time.Hour
+	googleCopyLife = 30 * 24 * time.Hour
+)
+
+// override returns the reason that settles every URL under a policy, or 0
+// where the rules decide.
+func (f *File) override(policy statusPolicy) Reason {
+	status, outage := f.fetch.Status, f.fetch.Outage
+	failed := status == Unreachable || status >= 500 || status == 429 && policy == googleStatus
+	switch {
+	case status.OK() && policy == naverStatus && f.IsHTML():
+		return ReasonHTMLBody
+	case status.OK():
+		return 0
+	case !failed:
+		return ReasonUnavailable
+	case policy != googleStatus || outage < googlePause:
+		return ReasonUnreachable
+	case f.fetch.LastGood && outage < googlePause+googleCopyLife:
+		return 0
+	}
+	return ReasonUnavailable
+}

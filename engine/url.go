@@ -1,0 +1,110 @@
+package engine
+
+import (
+	"errors"
+	"fmt"
+	"strings"
+)
+
+// A URL is prepared once for any number of matchers. Make one with
+// [Dialect.ParseURL]; the zero URL is never allowed.
+type URL struct {
+	text      string
+	path      string
+	originEnd int32
+	dialect   Dialect
+}
+
+// ParseURL takes an absolute URL, a path that begins with /, or a URL without
+// its scheme, such as example.com/a. It allocates only where the path has to be
+// rewritten. The [Google] dialect finds a path in any text, and never fails.
+func (d Dialect) ParseURL(text string) (URL, error) {
+	originEnd, err := originLength(text)
+	u := URL{text: text, originEnd: int32(originEnd), dialect: d}
+	switch {
+	case dialects[d].googleInput:
+		u.path = rooted(googlePath(text))
+	case err != nil:
+		return URL{}, err
+	default:
+		path := text[originEnd:]
+		u.path = dialects[d].urls.rewrite(rooted(path[:indexFrom(path, 0, '#')]))
+	}
+	return u, nil
+}
+
+// String returns the text that was parsed.
+func (u URL) String() string { return u.text }
+
+// Path returns the path and query, spelled as rules are compared with them.
+func (u URL) Path() string { return u.path }
+
+// Origin returns the text before the path as it was written, such as
+// "https://Example.com:8443" or "example.com". It is "" for a bare path.
+func (u URL) Origin() string { return u.text[:u.originEnd] }
+
+func rooted(path string) string {
+	switch {
+	case path == "":
+		return "/"
+	case path[0] != '/':
+		return "/" + path
+	}
+	return path
+}
+
+// googlePath finds the path as google/robotstxt does, though not yet rooted.
+func googlePath(text string) string {
+	const pathStarts = "/?;"
+	text = strings.TrimPrefix(text[:indexFrom(text, 0, '#')], "//")
+	if scheme := lengthBefore(text, pathStarts); scheme > 0 && strings.HasPrefix(text[scheme-1:], "://") {
+		text = text[scheme+len("//"):]
+	}
+	return text[lengthBefore(text, pathStarts):]
+}
+
+// originLength checks the scheme and host that text begins with, if any.
+func originLength(text string) (int, error) {
+	if text == "" {
+		return 0, errors.New("the URL is empty")
+	}
+	if text[0] == '/' {
+		return 0, nil
+	}
+	start := schemeLength(text)
+	end, unusual := start, uint8(0)
+	for end < len(text) && hostBytes[text[end]] != endsHost {
+		unusual |= hostBytes[text[end]]
+		end++
+	}
+	authority := text[start:end]
+	var problem string
+	switch {
+	case start == 0:
+		problem = checkBareHost(authority, text[end:])
+	case unusual != 0 || authority == "":
+		problem = checkAuthority(authority)
+	}
+	if problem != "" {
+		return 0, &urlError{text, problem}
+	}
+	return end, nil
+}
+
+// schemeLength returns the length of a scheme that robots.txt governs, with its "://".
+func schemeLength(text string) int {
+	if len(text) >= 8 && word(text) == word("https://") {
+		return 8
+	}
+	for _, scheme := range [...]string{"http://", "https://", "ftp://"} {
+		if hasPrefixFold(text, scheme) {
+			return len(scheme)
+		}
+	}
+	return 0
+}
+
+// urlError is worded only when read, because a caller may test many cells for being URLs.
+type urlError struct{ text, problem string }
+
+func (e *urlError) Error() string { return fmt.Sprintf("%.80q %s", e.text, e.problem) }

@@ -1,0 +1,71 @@
+package engine
+
+// A Verdict says whether a crawler may fetch a URL, and why. The zero Verdict
+// does not allow.
+type Verdict struct {
+	Allowed bool
+	Reason  Reason
+	Line    int    // of the deciding rule, counted from 1; 0 when no rule decided
+	Rule    string // that line as written, without its comment
+	Group   string // the name whose groups were applied, "*", or "" for none
+}
+
+// A Reason is what a verdict rests on.
+type Reason uint8
+
+const (
+	// ReasonRule means that an Allow or Disallow line decided.
+	ReasonRule Reason = iota + 1
+	// ReasonNoMatch allows because no rule of the applied group matches.
+	ReasonNoMatch
+	// ReasonNoGroup allows because no group applies to the crawler.
+	ReasonNoGroup
+	// ReasonRobotsTxt allows because the URL is /robots.txt itself.
+	ReasonRobotsTxt
+	// ReasonUnavailable allows because the site has no robots.txt.
+	ReasonUnavailable
+	// ReasonHTMLBody allows because the crawler takes an HTML page as no file.
+	ReasonHTMLBody
+	// ReasonUnreachable blocks because robots.txt could not be fetched.
+	ReasonUnreachable
+)
+
+var reasonNames = [...]string{
+	"", "rule", "no-match", "no-group", "robots-txt", "unavailable", "html-body", "unreachable",
+}
+
+// String returns a stable name such as "no-match".
+func (r Reason) String() string { return reasonNames[r] }
+
+// A selection is what applies to one crawler in one file.
+type selection struct {
+	file     *File
+	dialect  Dialect
+	override Reason // settles every URL; 0 where the rules decide
+	group    string
+	syntax   syntax
+}
+
+// settle returns the reason that decides u before any rule is tried, or 0.
+// It first prepares u again if another dialect made it.
+func (s *selection) settle(u *URL) (reason Reason, valid bool) {
+	if u.dialect != s.dialect {
+		*u, _ = s.dialect.ParseURL(u.text) // on failure u is zero, hence not valid
+	}
+	if u.path == "/robots.txt" && dialects[s.dialect].robotsTxtIsOpen {
+		return ReasonRobotsTxt, true
+	}
+	return s.override, u.path != ""
+}
+
+// verdict words the outcome: the reason from settle, or else the best rank.
+func (s *selection) verdict(reason Reason, best rank) Verdict {
+	if reason == 0 && best != 0 {
+		e := &s.file.entries[best.entry()]
+		return Verdict{best.allows(), ReasonRule, int(e.number), s.file.text(e), s.group}
+	}
+	if reason == 0 {
+		reason = ReasonNoMatch
+	}
+	return Verdict{Allowed: reason != ReasonUnreachable, Reason: reason, Group: s.group}
+}

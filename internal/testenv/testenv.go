@@ -1,0 +1,44 @@
+// Package testenv locates the files that tests and benchmarks read.
+package testenv
+
+import (
+	"os"
+	"path/filepath"
+	"runtime"
+	"testing"
+)
+
+// Path returns the absolute path of a file in the repository.
+func Path(elem ...string) string {
+	_, thisFile, _, _ := runtime.Caller(0)
+	return filepath.Join(filepath.Dir(thisFile), "..", "..", filepath.Join(elem...))
+}
+
+// Data returns a path in the outside data set that ROBOTS_DATA names, and
+// false when that variable is not set. A relative ROBOTS_DATA starts at the
+// repository's root. A data set without the path fails the test.
+func Data(tb testing.TB, elem ...string) (string, bool) {
+	tb.Helper()
+	root := os.Getenv("ROBOTS_DATA")
+	if root == "" {
+		return "", false
+	}
+	if !filepath.IsAbs(root) {
+		root = Path(root)
+	}
+	path := filepath.Join(root, filepath.Join(elem...))
+	if _, err := os.Stat(path); err != nil {
+		tb.Fatalf("ROBOTS_DATA: %v", err)
+	}
+	return path, true
+}
+
+// Read returns a file's content or fails the test.
+func Read(tb testing.TB, path string) string {
+	tb.Helper()
+	content, err := os.ReadFile(path)
+	if err != nil {
+		tb.Fatal(err)
+	}
+	return string(content)
+}

@@ -1,0 +1,7 @@
+.PHONY: bench
+
+# BENCH picks sections by regular expression, as in: make bench BENCH=headline
+BENCH ?= .
+
+bench: build
+	$(GO) run ./internal/bench -run '$(BENCH)'
