@@ -1,0 +1,111 @@
+package table
+
+import (
+	"fmt"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+)
+
+// separators are in order of trust: a comma also stands in URLs and decimals.
+var separators = []rune{'\t', ';', ',', '|'}
+
+// chooseSeparator reads the sample in every way, and takes the one with the best evidence.
+func (o *Options) chooseSeparator(sample string) (rune, layout, error) {
+	layoutWith := func(separator rune, fromLine int) layout {
+		rows := readSample(newTextReader(strings.NewReader(sample), separator))
+		return o.findLayout(slices.DeleteFunc(rows, func(r record) bool { return r.line < fromLine }))
+	}
+	if declared := regexp.MustCompile(`^"?(?i:sep)=([^"\r\n])`).FindStringSubmatch(sample); declared != nil {
+		separator := []rune(declared[1])[0]
+		if slices.Contains(separators, separator) {
+			return separator, layoutWith(separator, 2), nil
+		}
+		return 0, layout{}, fmt.Errorf("line 1 declares the separator %q: use a comma, semicolon or tab", separator)
+	}
+
+	list := layoutWith(noSeparator, 1)
+	layouts := map[rune]layout{}
+	best := rune(noSeparator)
+	for _, separator := range separators {
+		if strings.ContainsRune(sample, separator) {
+			l := layoutWith(separator, 1)
+			if layouts[separator] = l; l.headerEvidence() > layouts[best].headerEvidence() {
+				best = separator
+			}
+		}
+	}
+	if best != noSeparator {
+		return best, layouts[best], nil
+	}
+	if list.named && list.urlRows() > 0 {
+		return noSeparator, list, nil
+	}
+	for _, separator := range separators {
+		l := layouts[separator]
+		if isTable, err := o.splitsWithoutHeader(separator, l, list); isTable || err != nil {
+			return separator, l, err
+		}
+	}
+	return noSeparator, list, nil
+}
+
+// headerEvidence is 0 unless the layout has a header of several cells that fits its rows.
+func (l layout) headerEvidence() int {
+	const namedBonus = 1 << 20
+	switch width := len(l.header.cells); {
+	case width < 2:
+	case l.named && (l.width() > 1 || l.urlRows() == 0 || slices.ContainsFunc(l.header.cells, isOwnName)):
+		return namedBonus + width
+	case l.width() == width:
+		return width
+	}
+	return 0
+}
+
+// splitsWithoutHeader tells "https://example.com/,12" from a URL that holds the separator.
+func (o *Options) splitsWithoutHeader(separator rune, split, list layout) (bool, error) {
+	if split.width() < 2 {
+		return false, nil
+	}
+	_, notNumber := strconv.Atoi(o.URLColumn)
+	if separator == '\t' || notNumber == nil || list.urlRows()*2 <= split.urlRows() {
+		return true, nil
+	}
+
+	// The first cell is a URL, and so is the whole line.
+	rows, inParameters, withNumbers, withHint := 0, 0, 0, 0
+	for _, row := range split.rows {
+		if !row.hasURL(anyURL) {
+			continue
+		}
+		if rows++; len(row.cells) < 2 {
+			return false, nil
+		}
+		first, others := row.cells[0], row.cells[1:]
+		if strings.Contains(first, "?") || strings.Contains(others[0], "=") && !isFullURL(others[0]) {
+			inParameters++
+		} else if strings.HasSuffix(first, "/") || slices.ContainsFunc(others, looksLikeCell) {
+			withHint++
+		}
+		if !slices.ContainsFunc(others, func(cell string) bool { return !isNumber(cell) }) {
+			withNumbers++
+		}
+	}
+	switch {
+	case withHint > 0:
+		return true, nil
+	case inParameters == rows || rows == 1:
+		return false, nil
+	case withNumbers == rows && split.width() == 2:
+		return true, nil
+	}
+	return false, fmt.Errorf("every line holds %q, and no header says whether it separates columns or is part of the URL: "+
+		"add the line \"url\" above a plain list, or pass --url-column 1 for a table", separator)
+}
+
+// looksLikeCell reports whether text is unlikely to be the rest of a URL.
+func looksLikeCell(text string) bool {
+	return text == "" || strings.Contains(text, " ") || strings.Contains(text, "://")
+}

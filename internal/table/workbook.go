@@ -1,0 +1,105 @@
+package table
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"slices"
+	"strings"
+
+	"github.com/xuri/excelize/v2"
+
+	"github.com/robotsaudit/robotsaudit/internal/audit"
+)
+
+const (
+	// maxWorkbook bounds a workbook's unpacked size. A full sheet of URLs with
+	// twenty columns beside them is below it.
+	maxWorkbook = 2 << 30
+	// maxPackedWorkbook bounds the file itself, which is held in memory.
+	maxPackedWorkbook = 512 << 20
+)
+
+func (t *Table) startWorkbook(r io.Reader) error {
+	packed := &io.LimitedReader{R: r, N: maxPackedWorkbook + 1}
+	book, err := excelize.OpenReader(packed, excelize.Options{UnzipSizeLimit: maxWorkbook, UnzipXMLSizeLimit: maxWorkbook})
+	if packed.N == 0 {
+		err = fmt.Errorf("it is larger than %d MiB", maxPackedWorkbook>>20)
+	}
+	if err != nil {
+		return fmt.Errorf("cannot read this as a workbook (the limit is %d GiB unpacked): %w; save it as CSV", maxWorkbook>>30, err)
+	}
+	t.closers = append(t.closers, book)
+
+	sheet, l, err := t.chooseSheet(book)
+	if err != nil {
+		return err
+	}
+	rows, err := book.Rows(sheet)
+	if err != nil {
+		return err
+	}
+	t.closers = append(t.closers, rows)
+	return t.adopt(l, &sheetReader{rows: rows})
+}
+
+// chooseSheet takes the sheet asked for, or else the first with a column of URLs.
+func (t *Table) chooseSheet(book *excelize.File) (string, layout, error) {
+	all := book.GetSheetList()
+	if len(all) == 0 {
+		return "", layout{}, errors.New("this is a ZIP archive but no workbook: unpack it first")
+	}
+	sheets := slices.DeleteFunc(slices.Clone(all), func(sheet string) bool {
+		if t.options.Sheet != "" {
+			return !strings.EqualFold(sheet, t.options.Sheet)
+		}
+		visible, err := book.GetSheetVisible(sheet)
+		return err == nil && !visible
+	})
+	if len(sheets) == 0 {
+		return "", layout{}, fmt.Errorf("choose one of its sheets with --sheet: %q", all)
+	}
+
+	var chosen string
+	var best layout
+	evidence := func(l layout) int {
+		if l.named && l.urlRows() > 0 {
+			return 2
+		}
+		return min(1, l.urlRows())
+	}
+	for _, sheet := range sheets {
+		rows, err := book.Rows(sheet)
+		if err != nil {
+			return "", layout{}, err
+		}
+		l := t.options.findLayout(readSample(&sheetReader{rows: rows}))
+		if err := rows.Close(); err != nil {
+			return "", layout{}, err
+		}
+		if chosen == "" || evidence(l) > evidence(best) {
+			chosen, best = sheet, l
+		}
+	}
+	if len(all) > 1 && t.options.Sheet == "" {
+		t.notef("reading only the sheet %q of %q; --sheet chooses another", chosen, all)
+	}
+	return chosen, best, nil
+}
+
+type sheetReader struct {
+	rows *excelize.Rows
+	line int
+}
+
+func (r *sheetReader) read(place *audit.Place) ([]string, error) {
+	r.line++
+	place.Line = r.line
+	if r.rows.Next() {
+		return r.rows.Columns()
+	}
+	if err := r.rows.Error(); err != nil {
+		return nil, err
+	}
+	return nil, io.EOF
+}
