@@ -32,7 +32,7 @@ func (d Dialect) ParseAgent(text string) (Agent, error) {
 			return Agent{}, errors.New("the agent has no name: give one such as Googlebot, or a User-Agent header")
 		}
 	}
-	crawler, known := lookupCrawler(name)
+	crawler, known := LookupCrawler(name)
 	if known {
 		name = crawler.Name
 	}

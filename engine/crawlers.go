@@ -121,7 +121,8 @@ func CrawlerSet(set string) []string {
 	return names
 }
 
-func lookupCrawler(name string) (Crawler, bool) {
+// LookupCrawler finds a crawler by its name, in any letter case.
+func LookupCrawler(name string) (Crawler, bool) {
 	for i := range crawlers {
 		if equalFold(name, crawlers[i].Name) {
 			return crawlers[i], true

@@ -19,8 +19,8 @@ type File struct {
 	readingsDiffer bool
 	hasGroupValues bool // any Crawl-delay or Content-Signal line
 
-	mu       sync.Mutex
-	matchers []*Matcher // compiled so far, for crawlers to share
+	mu    sync.Mutex
+	cache matcherCache
 }
 
 // Body returns the bytes that count: at most [MaxSize] of them.

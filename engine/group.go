@@ -8,13 +8,19 @@ type span struct {
 }
 
 // selectFor finds what applies to a crawler, and appends its groups to spans.
-func (f *File) selectFor(a *Agent, spans []span) (selection, []span) {
+// The index is nil, or the one for the crawler's reading.
+func (f *File) selectFor(a *Agent, index nameIndex, spans []span) (selection, []span) {
 	s := selection{file: f, dialect: a.dialect, syntax: a.syntax, override: f.override(a.statusPolicy)}
 	if s.override != 0 {
 		return s, spans
 	}
 	for _, name := range a.names {
-		if spans = f.appendGroups(spans, name, a.syntax.reading); len(spans) > 0 {
+		if index != nil {
+			spans = index.appendGroups(spans, f, name, a.syntax.reading)
+		} else {
+			spans = f.appendGroups(spans, name, a.syntax.reading)
+		}
+		if len(spans) > 0 {
 			s.group = name
 			return s, spans
 		}
@@ -51,6 +57,16 @@ func (f *File) groupFrom(n int, r Reading) span {
 	return g
 }
 
+// Token returns the start of a User-agent value that this reading takes as one
+// word. Google's way, a digit ends it too.
+func (r Reading) Token(value string) string {
+	n := 0
+	for n < len(value) && isNameByte(value[n]) && (r == Strict || !isDigit(value[n])) {
+		n++
+	}
+	return value[:n]
+}
+
 // Names reports whether the value of a User-agent line names the crawler, or
 // for [Wildcard], whether it is the wildcard.
 func (r Reading) Names(value, crawler string) bool {
@@ -63,12 +79,7 @@ func (r Reading) Names(value, crawler string) bool {
 	if r == Strict {
 		return beginsWithName(value, crawler)
 	}
-	// Google cuts the value at its first digit, too.
-	n := 0
-	for n < len(value) && isNameByte(value[n]) && !isDigit(value[n]) {
-		n++
-	}
-	return n == len(crawler)
+	return len(r.Token(value)) == len(crawler)
 }
 
 func isWildcard(value string) bool {

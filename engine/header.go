@@ -18,7 +18,7 @@ func nameInHeader(header string) string {
 		if afterMarker == "" && hasPrefixFold(rest, marker) {
 			afterMarker = firstProduct(rest[len(marker):])
 		}
-		rest = rest[max(1, nameLength(rest)):]
+		rest = rest[max(1, len(Strict.Token(rest))):]
 	}
 	if afterMarker != "" {
 		return afterMarker
@@ -42,14 +42,6 @@ func knownNameAt(s string) string {
 // beginsWithName reports whether s begins with all of name and no more of a name.
 func beginsWithName(s, name string) bool {
 	return hasPrefixFold(s, name) && (len(s) == len(name) || !isNameByte(s[len(name)]))
-}
-
-func nameLength(s string) int {
-	n := 0
-	for n < len(s) && isNameByte(s[n]) {
-		n++
-	}
-	return n
 }
 
 func firstProduct(s string) string {

@@ -1,13 +1,12 @@
 package engine
 
-import "slices"
-
 // A Matcher holds one file's rules for one crawler, compiled for many URLs.
 type Matcher struct {
 	selection
 	spans   []span
 	rules   ruleSet
 	values  *groupValues // nil when the groups have none
+	origin  *Matcher     // the matcher that compiled the rules
 	oneSpan [1]span      // saves most matchers an allocation
 
 	// allowsIndexPage says that the index-page switch would change the rules.
@@ -21,44 +20,34 @@ func (f *File) Matcher(a Agent) *Matcher {
 	if a.names == nil {
 		return &Matcher{}
 	}
-	var scratch [8]span
-	s, spans := f.selectFor(&a, scratch[:0])
-
 	f.mu.Lock()
 	defer f.mu.Unlock()
-	var sameRules *Matcher
-	for _, m := range f.matchers {
-		if m.dialect != s.dialect || m.override != s.override || !m.readsAlike(&s.syntax, spans) {
-			continue
-		}
-		if m.group == s.group && slices.Equal(m.spans, spans) {
-			return m
-		}
-		sameRules = m
+	var scratch [8]span
+	s, spans := f.selectFor(&a, f.cache.index(f, a.syntax.reading), scratch[:0])
+	m, sameRules := f.cache.find(&s, spans)
+	if m != nil {
+		return m
 	}
 
-	m := &Matcher{selection: s}
+	m = &Matcher{selection: s, origin: sameRules}
 	m.spans = append(m.oneSpan[:0], spans...)
 	if sameRules != nil {
 		m.rules, m.allowsIndexPage = sameRules.rules, sameRules.allowsIndexPage
 	} else {
+		m.origin = m
 		m.compileRules()
 	}
 	if f.hasGroupValues {
 		m.values = m.compileValues()
 	}
-	f.matchers = append(f.matchers, m)
+	f.cache.add(m)
 	return m
 }
 
-// readsAlike reports whether compiling spans under s would give m's rules.
-func (m *Matcher) readsAlike(s *syntax, spans []span) bool {
-	if !slices.EqualFunc(m.spans, spans, func(a, b span) bool { return a.rules == b.rules && a.end == b.end }) {
-		return false
-	}
-	return (m.syntax.reading == s.reading || !m.file.readingsDiffer || len(spans) == 0) &&
-		(m.syntax.indexPage == s.indexPage || !m.allowsIndexPage)
-}
+// Shared returns the matcher that stands for all those of its file that have
+// the same rules, such as the matchers for two names of one group. Their
+// verdicts differ in [Verdict.Group] at most.
+func (m *Matcher) Shared() *Matcher { return m.origin }
 
 func (m *Matcher) compileRules() {
 	count := int32(0)
@@ -101,3 +90,9 @@ func (m *Matcher) Match(u URL) Verdict {
 // Group returns the name whose groups apply: the crawler's own, a fallback,
 // [Wildcard], or "" when none does.
 func (m *Matcher) Group() string { return m.group }
+
+// File returns the file that the matcher was compiled from.
+func (m *Matcher) File() *File { return m.file }
+
+// Dialect returns the dialect of the crawler that it was compiled for.
+func (m *Matcher) Dialect() Dialect { return m.dialect }

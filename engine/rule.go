@@ -15,7 +15,8 @@ type Rule struct {
 	Pattern string
 	// Anchored says that the path must also end where the pattern does.
 	Anchored bool
-	// Length is what the rule competes with: the longest match wins.
+	// Length is what the rule competes with: the longest match wins. It is -1
+	// for the empty Disallow that the [Literal] dialect reports.
 	Length int
 }
 
@@ -28,7 +29,7 @@ func (m *Matcher) Rules() []Rule {
 	rules := make([]Rule, len(patterns))
 	for i, p := range patterns {
 		e := &m.file.entries[p.rank.entry()]
-		rules[i] = Rule{int(e.number), m.file.text(e), p.rank.allows(), p.text, p.anchored, max(0, p.rank.length())}
+		rules[i] = Rule{int(e.number), m.file.text(e), p.rank.allows(), p.text, p.anchored, p.rank.length()}
 	}
 	return rules
 }

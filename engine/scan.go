@@ -4,7 +4,7 @@ package engine
 // [Matcher.Match], which is quicker from a few URLs on.
 func (f *File) Verdict(a Agent, u URL) Verdict {
 	var someSpans [8]span
-	sel, spans := f.selectFor(&a, someSpans[:0])
+	sel, spans := f.selectFor(&a, nil, someSpans[:0])
 	reason, valid := sel.settle(&u)
 	if !valid || a.names == nil {
 		return Verdict{}

@@ -1,0 +1,16 @@
+// Package compare reasons about all URLs at once: which verdicts differ between
+// two files, which rules never decide, and how much of a site a crawler may fetch.
+//
+// # Method
+//
+// The URLs that a pattern matches have one most general member: the pattern with
+// each wildcard filled by a byte that no rule holds. Another rule can match that
+// byte only with a wildcard of its own, so if it matches this one URL it matches
+// them all. Asking the real matcher about that URL therefore settles whether a
+// rule ever decides. The URLs that two patterns both match are those of a finite
+// set of patterns, their interleavings, so the same test settles whether a pair
+// of rules ever flips a verdict.
+//
+// Only the number of pairs and interleavings can grow out of hand, and a budget
+// bounds it. Every example is a URL that the real matchers were asked about.
+package compare

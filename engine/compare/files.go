@@ -1,0 +1,86 @@
+package compare
+
+import (
+	"strings"
+
+	"github.com/robotsaudit/robotsaudit/engine"
+)
+
+// DefaultBudget is the work that [Files] may do: a few seconds at most.
+const DefaultBudget = 400_000_000
+
+// A Result is what changes for crawlers that have the same rules as each other
+// in both files.
+type Result struct {
+	Agents  []engine.Agent
+	Changes []Change
+	// Proven says that no other pair of lines flips a verdict. With no Changes,
+	// the files are then equivalent for these crawlers.
+	Proven bool
+}
+
+// Files compares the verdicts of two files on every URL. With a budget of
+// steps too small to finish, the results hold what was found and are not Proven.
+func Files(before, after *engine.File, agents []engine.Agent, steps int) []Result {
+	remaining := budget(steps)
+	var results []Result
+	resultOf := map[[2]*engine.Matcher]int{}
+	for _, a := range agents {
+		pair := [2]*engine.Matcher{before.Matcher(a).Shared(), after.Matcher(a).Shared()}
+		i, known := resultOf[pair]
+		if !known {
+			i, resultOf[pair] = len(results), len(results)
+			var r Result
+			if remaining.spend(0) {
+				r.Changes, r.Proven = changes(pair[0], pair[1], &remaining)
+			}
+			results = append(results, r)
+		}
+		results[i].Agents = append(results[i].Agents, a)
+	}
+	return results
+}
+
+// Agents returns the crawlers to ask about to cover everyone: [engine.Wildcard]
+// for any other, the known crawlers, and those that the files name.
+func Agents(d engine.Dialect, files ...*engine.File) []engine.Agent {
+	var agents []engine.Agent
+	seen := map[string]bool{"": true}
+	add := func(name string) {
+		if key := strings.ToLower(name); !seen[key] {
+			seen[key] = true
+			if a, err := d.ParseAgent(name); err == nil {
+				agents = append(agents, a)
+			}
+		}
+	}
+	add(engine.Wildcard)
+	for _, crawler := range engine.Crawlers() {
+		add(crawler.Name)
+	}
+	reading := agents[0].Reading() // that of a crawler outside the table
+	for _, file := range files {
+		for line := range file.Lines(reading) {
+			if line.Kind != engine.UserAgent {
+				continue
+			}
+			// "Sogou web spider/4.0" names Sogou web spider, and Sogou too.
+			if name := NameOn(line.Value); reading.Names(line.Value, name) {
+				add(name)
+			}
+			add(reading.Token(line.Value))
+		}
+	}
+	return agents
+}
+
+// NameOn returns the crawler that the value of a User-agent line was written for.
+func NameOn(value string) string {
+	if engine.Strict.Names(value, engine.Wildcard) {
+		return engine.Wildcard
+	}
+	if end := strings.IndexAny(value, "/(,;"); end >= 0 {
+		value = value[:end]
+	}
+	return strings.TrimRight(value, " \t*")
+}

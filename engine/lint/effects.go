@@ -1,0 +1,164 @@
+package lint
+
+import (
+	"maps"
+	"path"
+	"slices"
+	"strings"
+
+	"github.com/robotsaudit/robotsaudit/engine"
+	"github.com/robotsaudit/robotsaudit/engine/compare"
+)
+
+// checkEffects asks the matcher what the rules add up to.
+func (l *linter) checkEffects() {
+	agents := compare.Agents(engine.Auto, l.file)
+	anyone, googlebot := l.file.Matcher(agents[0]), l.matcher("Googlebot")
+	fates := map[*engine.Matcher][]compare.Fate{}
+	var matchers []*engine.Matcher // one for each set of rules, in a fixed order
+	for _, a := range agents {
+		m := l.file.Matcher(a)
+		if _, seen := fates[m.Shared()]; !seen {
+			fates[m.Shared()], matchers = compare.Fates(m), append(matchers, m)
+		}
+	}
+
+	l.checkDeadRules(matchers, fates)
+	if l.checkHomePage(anyone, googlebot) {
+		return // the rest would only repeat it
+	}
+	l.checkLostRules(matchers, fates[anyone.Shared()])
+	l.checkAssets(googlebot, fates[googlebot.Shared()])
+	l.checkSitemaps(googlebot)
+}
+
+func (l *linter) matcher(name string) *engine.Matcher {
+	a, _ := engine.Auto.ParseAgent(name) // only an empty name fails
+	return l.file.Matcher(a)
+}
+
+func match(m *engine.Matcher, text string) engine.Verdict {
+	u, _ := m.Dialect().ParseURL(text) // on failure, the verdict is no rule's
+	return m.Match(u)
+}
+
+// checkHomePage reports whether the * group blocks it, in either reading.
+func (l *linter) checkHomePage(matchers ...*engine.Matcher) bool {
+	for _, m := range matchers {
+		v := match(m, "/")
+		if v.Allowed || v.Line == 0 || v.Group != engine.Wildcard {
+			continue
+		}
+		extent := "the whole site"
+		if compare.AccessOf(m) != compare.AccessNone {
+			extent = "the home page, and whatever else it matches,"
+		}
+		l.report(v.Line, "blocks-everything", "%s blocks %s for crawlers without a group of their own: "+
+			"remove or narrow it, unless the site is meant to be closed", quote(v.Rule), extent)
+		return true
+	}
+	return false
+}
+
+func (l *linter) checkDeadRules(matchers []*engine.Matcher, fates map[*engine.Matcher][]compare.Fate) {
+	dead := map[int]*compare.Fate{}
+	for _, m := range matchers {
+		list := fates[m.Shared()]
+		for i := range list {
+			// A rule that matches nothing at all has a finding of its own.
+			if fate := &list[i]; fate.Dead && fate.Verdict.Reason != 0 && dead[fate.Line] == nil {
+				dead[fate.Line] = fate
+			}
+		}
+	}
+	for _, m := range matchers {
+		for _, fate := range fates[m.Shared()] {
+			if !fate.Dead {
+				delete(dead, fate.Line)
+			}
+		}
+	}
+	for _, line := range slices.Sorted(maps.Keys(dead)) {
+		switch fate, winner := dead[line], dead[line].Verdict; {
+		case winner.Line == 0:
+			l.report(line, "dead-rule", "%s decides no URL, because /robots.txt is always allowed: remove it", quote(fate.Text))
+		case winner.Allowed == fate.Allows:
+			l.report(line, "dead-rule", "%s decides no URL, because line %d, %s, already covers it: remove it",
+				quote(fate.Text), winner.Line, quote(winner.Rule))
+		default:
+			l.report(line, "dead-rule", "%s decides no URL, because line %d, %s, beats it: make it the longer pattern, or remove one of the two",
+				quote(fate.Text), winner.Line, quote(winner.Rule))
+		}
+	}
+}
+
+// checkLostRules finds named groups that open what the * group closes without
+// a word about it, as if they added to that group and did not replace it.
+func (l *linter) checkLostRules(matchers []*engine.Matcher, wildcard []compare.Fate) {
+	// Each group is tried on so many rules at most, which keeps the work linear.
+	const mostProbes = 200
+	probes := slices.DeleteFunc(slices.Clone(wildcard), func(f compare.Fate) bool { return f.Allows || f.Verdict.Line != f.Line })
+	slices.SortFunc(probes, func(a, b compare.Fate) int { return a.Line - b.Line })
+	reported := map[int]bool{}
+	for _, m := range matchers {
+		if m.Group() == engine.Wildcard || m.Group() == "" {
+			continue
+		}
+		for _, probe := range probes[:min(len(probes), mostProbes)] {
+			if m.Match(probe.Example).Reason != engine.ReasonNoMatch {
+				continue
+			}
+			if line := m.GroupLines()[0].First; !reported[line] {
+				reported[line] = true
+				l.report(line, "lost-wildcard-rules", "a group of its own replaces the * group, so %s is not bound by line %d, %s: "+
+					"repeat here the rules that should apply to it", quote(m.Group()), probe.Line, quote(probe.Text))
+			}
+			break
+		}
+	}
+}
+
+// assetFolders maps the usual names of folders to the files in them.
+var assetFolders = map[string]string{
+	"css": ".css", "styles": ".css", "stylesheets": ".css", "js": ".js", "javascript": ".js", "javascripts": ".js",
+}
+
+func (l *linter) checkAssets(googlebot *engine.Matcher, fates []compare.Fate) {
+	for _, fate := range fates {
+		if fate.Allows || fate.Dead {
+			continue
+		}
+		// One file is blocked on purpose; a kind or a folder of them seldom is.
+		probe := strings.ReplaceAll(fate.Pattern, "*", "x")
+		isKind := probe != fate.Pattern && (strings.HasSuffix(fate.Pattern, "*.css") || strings.HasSuffix(fate.Pattern, "*.js"))
+		if extension := assetFolders[path.Base(probe)]; extension != "" {
+			probe = strings.TrimSuffix(probe, "/") + "/x" + extension
+		} else if !isKind {
+			continue
+		}
+		if match(googlebot, probe).Line == fate.Line {
+			l.report(fate.Line, "blocked-assets", "%s blocks CSS or JavaScript such as %s, so Google cannot render the pages that need it: "+
+				"allow those files", quote(fate.Text), quote(probe))
+		}
+	}
+}
+
+func (l *linter) checkSitemaps(googlebot *engine.Matcher) {
+	for _, line := range l.lines {
+		if line.Kind != engine.Sitemap {
+			continue
+		}
+		u, ok := parseSitemap(line.Value)
+		if !ok || l.host != "" && !strings.EqualFold(u.Hostname(), l.host) {
+			continue
+		}
+		if v := match(googlebot, line.Value); !v.Allowed && v.Line != 0 {
+			condition := ""
+			if l.host == "" {
+				condition = " if it is on this host"
+			}
+			l.report(line.Number, "blocked-sitemap", "line %d, %s, blocks this sitemap%s, so Google will not read it: allow it, or move it",
+				v.Line, quote(v.Rule), condition)
+		}
+	}
+}
