@@ -14,6 +14,9 @@ type Status int
 // Unreachable is the Status of a request that got no complete answer.
 const Unreachable Status = -1
 
+// MaxRedirects is how many redirects a crawler follows to reach robots.txt.
+const MaxRedirects = 5
+
 // ParseStatus reads an HTTP status code from 200 to 599, "unreachable" in any
 // letter case, or "" for the zero Status.
 func ParseStatus(text string) (Status, error) {
@@ -43,6 +46,13 @@ func (s Status) String() string {
 
 // OK reports whether the answer's body is the site's robots.txt.
 func (s Status) OK() bool { return s == 0 || s/100 == 2 }
+
+// Failed reports whether some crawler takes the status as an outage: no answer, 429 or 5xx.
+func (s Status) Failed() bool { return s == Unreachable || s == 429 || s >= 500 }
+
+// HidesPolicy reports whether the site may have rules that the request did not
+// see: it failed, or was turned away with 401 or 403, as firewalls do.
+func (s Status) HidesPolicy() bool { return s.Failed() || s == 401 || s == 403 }
 
 // A Fetch is the outcome of requesting robots.txt.
 type Fetch struct {
@@ -86,7 +96,7 @@ const (
 // where the rules decide.
 func (f *File) override(policy statusPolicy) Reason {
 	status, outage := f.fetch.Status, f.fetch.Outage
-	failed := status == Unreachable || status >= 500 || status == 429 && policy == googleStatus
+	failed := status.Failed() && (status != 429 || policy == googleStatus)
 	switch {
 	case status.OK() && policy == naverStatus && f.IsHTML():
 		return ReasonHTMLBody

@@ -54,8 +54,7 @@ const (
 
 // AccessOf decides how much a matcher allows.
 func AccessOf(m *engine.Matcher) Access {
-	switch status := m.File().Fetch().Status; {
-	case status == engine.Unreachable, status == 401, status == 403, status == 429, status >= 500:
+	if m.File().Fetch().Status.HidesPolicy() {
 		return AccessUnknown
 	}
 	rules := rulesOf(m)

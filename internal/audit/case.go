@@ -15,6 +15,7 @@ type Case struct {
 	Agent   string
 	Robots  *Robots
 	Expect  Outcome  // 0 for no expectation
+	Weight  float64  // such as the URL's clicks
 	Carried []string // cells that only pass through
 	Problem error    // why the row cannot be judged
 	Place   Place

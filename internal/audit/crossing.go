@@ -67,7 +67,7 @@ func (x *crossing) fill(b *batch) error {
 			size += x.left[n].size() * x.job.fanOut()
 			n++
 		}
-		b.runs = append(b.runs, run{x.file, x.left[:n], n == len(x.left)})
+		b.runs = append(b.runs, run{x.file, x.left[:n], len(x.left) == len(x.cases), n == len(x.left)})
 		x.left = x.left[n:]
 	}
 	return nil

@@ -111,9 +111,9 @@ func (job *Job) fillFromStream(b *batch) (err error) {
 
 // A run is consecutive cases, with their file if the job crosses files with cases.
 type run struct {
-	robots   *Robots
-	cases    []Case
-	endsFile bool
+	robots               *Robots
+	cases                []Case
+	startsFile, endsFile bool
 }
 
 type batch struct {
@@ -139,7 +139,7 @@ func (b *batch) Work(flush func() error) error {
 				problem = c.Problem
 			}
 			row := b.judge.judge(c, u, problem, run.robots)
-			row.EndsFile = run.endsFile && i == len(run.cases)-1
+			row.StartsFile, row.EndsFile = run.startsFile && i == 0, run.endsFile && i == len(run.cases)-1
 			if b.judgeBefore != nil {
 				row.Before = b.judgeBefore.judge(c, u, problem, nil)
 			}

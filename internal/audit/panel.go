@@ -90,8 +90,8 @@ type Row struct {
 	Answers []Answer // by seat
 	// Before is the same case under the job's earlier files, if it has any.
 	Before *Row
-	// EndsFile says that no later row is about this row's robots.txt.
-	EndsFile bool
+	// Where files are crossed with cases, these mark the first and last row of each.
+	StartsFile, EndsFile bool
 }
 
 // Answer returns the answer for one of the panel's agents.

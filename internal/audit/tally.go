@@ -49,6 +49,13 @@ func (m *Messages) wanted() bool {
 	return len(m.First) < maxMessages
 }
 
+// Add counts an event at a place, which may be "".
+func (m *Messages) Add(place, text string) {
+	if m.wanted() {
+		m.add(place, text)
+	}
+}
+
 func (m *Messages) add(place, text string) {
 	if place != "" {
 		text = place + ": " + text
@@ -85,8 +92,8 @@ func (t *Tally) sawHost(host string) {
 
 func (t *Tally) inspect(robots *Robots, inspect func(*engine.File) string) {
 	if file, err := robots.File(); err == nil && inspect != nil {
-		if warning := inspect(file); warning != "" && t.Warnings.wanted() {
-			t.Warnings.add(robots.Name, warning)
+		if warning := inspect(file); warning != "" {
+			t.Warnings.Add(robots.Name, warning)
 		}
 	}
 }

@@ -1,6 +1,7 @@
 package table
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"io"
@@ -58,6 +59,7 @@ type input struct {
 	decoder *csvutil.Decoder
 	row     lastRow
 	hasRows bool
+	weights *weights // nil without Given.Weight
 }
 
 // OpenCases reads the header of every table, so that a fault in any of them
@@ -84,6 +86,11 @@ func (c *Cases) add(path string, given Given) error {
 	c.inputs = append(c.inputs, in)
 	if in.roles, err = t.assignRoles(given); err != nil {
 		return fmt.Errorf("%s: %w", t.Name, err)
+	}
+	if given.Weight != "" {
+		if in.weights, err = t.findWeights(given.Weight); err != nil {
+			return fmt.Errorf("%s: %w", t.Name, err)
+		}
 	}
 	hasAgents, hasRobots := in.roles.has("agent"), in.roles.has("robots") || in.roles.has("robots_text")
 	if len(c.inputs) > 1 && (hasAgents != c.HasAgents || hasRobots != c.HasRobots) {
@@ -177,6 +184,9 @@ func (c *Cases) decode(in *input, row []string, problem error, next *audit.Case)
 		}
 		c.interpret(next)
 	}
+	if next.Problem == nil && in.weights != nil {
+		next.Weight, next.Problem = in.weights.of(row)
+	}
 	if next.Problem == nil && (strings.IndexByte(next.URL, '\t') >= 0 || strings.IndexByte(next.URL, '\n') >= 0) {
 		next.Problem = errors.New("the URL holds a tab or a line break: put one URL in each cell")
 	}
@@ -206,7 +216,7 @@ func (c *Cases) interpret(next *audit.Case) {
 	next.Expect = audit.ParseOutcome(c.cells.Expect)
 	if next.Expect != audit.Allowed && next.Expect != audit.Blocked {
 		next.Expect = 0
-		next.Problem = errors.Join(next.Problem, fmt.Errorf("expect is %.40q: write allowed or blocked", c.cells.Expect))
+		next.Problem = cmp.Or(next.Problem, fmt.Errorf("expect is %.40q: write allowed or blocked", c.cells.Expect))
 	}
 }
 

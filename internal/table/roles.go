@@ -15,6 +15,8 @@ type Given struct {
 	URL, Agent, Robots string // each a flag's name, or ""
 	// OnlyURLs is for commands that take nothing but URLs from a table.
 	OnlyURLs bool
+	// Weight names the column that gives each case its weight, or is "".
+	Weight string
 }
 
 // roles holds, for each column, the field of caseCells that it fills, or "".

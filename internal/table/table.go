@@ -36,6 +36,7 @@ type Table struct {
 
 	options   Options
 	hasHeader bool
+	separator rune
 	sample    []record // the first rows, to tell what the columns hold
 	rows      rowReader
 	closers   []io.Closer

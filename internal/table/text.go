@@ -23,6 +23,7 @@ func (t *Table) startText(text io.Reader, sample string, whole bool) error {
 	if err != nil {
 		return err
 	}
+	t.separator = separator
 	return t.adopt(l, newTextReader(text, separator))
 }
 
@@ -87,7 +88,9 @@ func (r *csvReader) read(place *audit.Place) ([]string, error) {
 
 const quoteRemedy = `put quotes around the whole cell and double those inside it`
 
-func brokenQuote(line int) error { return rowErrorf("line %d has a broken quote: %s", line, quoteRemedy) }
+func brokenQuote(line int) error {
+	return rowErrorf("line %d has a broken quote: %s", line, quoteRemedy)
+}
 
 // A listReader gives each line as one cell. The lines of a block share one
 // string, where bufio.Scanner would allocate for each.

@@ -14,15 +14,17 @@ import (
 
 const (
 	// maxWorkbook bounds a workbook's unpacked size. A full sheet of URLs with
-	// twenty columns beside them is below it.
-	maxWorkbook = 2 << 30
+	// fifteen columns beside them is below it.
+	maxWorkbook = 1 << 30
+	// maxPartInMemory is the size from which excelize unpacks a sheet to a temporary file.
+	maxPartInMemory = 128 << 20
 	// maxPackedWorkbook bounds the file itself, which is held in memory.
 	maxPackedWorkbook = 512 << 20
 )
 
 func (t *Table) startWorkbook(r io.Reader) error {
 	packed := &io.LimitedReader{R: r, N: maxPackedWorkbook + 1}
-	book, err := excelize.OpenReader(packed, excelize.Options{UnzipSizeLimit: maxWorkbook, UnzipXMLSizeLimit: maxWorkbook})
+	book, err := excelize.OpenReader(packed, excelize.Options{UnzipSizeLimit: maxWorkbook, UnzipXMLSizeLimit: maxPartInMemory})
 	if packed.N == 0 {
 		err = fmt.Errorf("it is larger than %d MiB", maxPackedWorkbook>>20)
 	}

@@ -1,0 +1,110 @@
+// Package outfile replaces a file only once its new content is complete.
+package outfile
+
+import (
+	"crypto/rand"
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"strings"
+
+	"github.com/natefinch/atomic"
+)
+
+// A File is written as a hidden draft beside its target. A device or a pipe is
+// written directly.
+type File struct {
+	file   *os.File
+	name   string
+	target string // "" when written directly
+}
+
+func draftPrefix(target string) string { return fmt.Sprintf(".%.50s.draft-", filepath.Base(target)) }
+
+// Create starts a file. Call [File.Discard] in any case.
+func Create(path string) (*File, error) {
+	existing, err := os.Stat(path)
+	exists := err == nil
+	if exists && !existing.Mode().IsRegular() {
+		file, err := os.OpenFile(path, os.O_WRONLY, 0)
+		return &File{file: file, name: path}, err
+	}
+
+	f := &File{name: path, target: path}
+	if linked, err := filepath.EvalSymlinks(path); err == nil {
+		f.target = linked
+	}
+	mode := fs.FileMode(0o666)
+	if exists {
+		mode = existing.Mode().Perm()
+	}
+	draft := filepath.Join(filepath.Dir(f.target), draftPrefix(f.target)+rand.Text())
+	if f.file, err = os.OpenFile(draft, os.O_WRONLY|os.O_CREATE|os.O_EXCL, mode); err != nil {
+		return nil, f.explain(err)
+	}
+	if exists {
+		_ = f.file.Chmod(mode) // only undoes the umask, and some file systems have no modes
+	}
+	return f, nil
+}
+
+// explain names the file that the user knows, not its draft.
+func (f *File) explain(err error) error {
+	if err == nil {
+		return nil
+	}
+	if onDraft, ok := errors.AsType[*fs.PathError](err); ok {
+		err = onDraft.Err
+	}
+	return fmt.Errorf("cannot write %s: %w", f.name, err)
+}
+
+func (f *File) Write(p []byte) (int, error) {
+	n, err := f.file.Write(p)
+	return n, f.explain(err)
+}
+
+// Commit puts the file in place.
+func (f *File) Commit() error {
+	if f.target == "" {
+		return f.explain(f.file.Close())
+	}
+	if err := errors.Join(f.file.Sync(), f.file.Close()); err != nil {
+		return f.explain(err)
+	}
+	return f.explain(atomic.ReplaceFile(f.file.Name(), f.target))
+}
+
+// Discard removes what was not committed. It may be called at any time, from any goroutine.
+func (f *File) Discard() {
+	f.file.Close()
+	if f.target != "" {
+		os.Remove(f.file.Name())
+	}
+}
+
+// Write replaces the file at path with content.
+func Write(path string, content []byte) error {
+	f, err := Create(path)
+	if err != nil {
+		return err
+	}
+	defer f.Discard()
+	if _, err := f.Write(content); err != nil {
+		return err
+	}
+	return f.Commit()
+}
+
+// RemoveDrafts removes the drafts of path that killed processes left.
+func RemoveDrafts(path string) error {
+	files, err := os.ReadDir(filepath.Dir(path))
+	for _, file := range files {
+		if strings.HasPrefix(file.Name(), draftPrefix(path)) {
+			err = errors.Join(err, os.Remove(filepath.Join(filepath.Dir(path), file.Name())))
+		}
+	}
+	return err
+}

@@ -1,0 +1,194 @@
+package warc
+
+import (
+	"bufio"
+	"bytes"
+	"errors"
+	"fmt"
+	"io"
+	"strconv"
+	"strings"
+
+	"github.com/klauspost/compress/gzip"
+
+	"github.com/robotsaudit/robotsaudit/internal/body"
+)
+
+const (
+	recordMagic = "WARC/"
+	gzipMagic   = "\x1f\x8b\x08"
+
+	maxHeader = 256 << 10
+	// maxBlock holds HTTP headers and all of a body that counts, even in small chunks.
+	maxBlock = maxHeader + 2*body.Limit
+)
+
+// A record is a response or a revisit; no other kind says what a server answered.
+type record struct {
+	url      string
+	block    string // the HTTP response, cut at maxBlock
+	complete bool   // not a revisit, and not cut by the crawler
+}
+
+// Damage is a part of the archive that cannot be read. Reading goes on after it.
+type Damage struct {
+	// Offset is where the record, or in a compressed file its gzip member, begins.
+	Offset int64
+	Cause  error
+}
+
+func (d *Damage) Error() string {
+	return fmt.Sprintf("damaged WARC record at offset %d: %v", d.Offset, d.Cause)
+}
+
+// A recordReader reads a plain archive, or each member of a compressed one as a plain archive.
+type recordReader struct {
+	plain tape
+
+	packed   *tape // nil for a plain archive
+	buffered *bufio.Reader
+	unpack   gzip.Reader
+	member   int64 // the offset of the current one
+	lost     bool  // looking for a sound member after damage
+}
+
+func newRecordReader(source io.Reader) *recordReader {
+	r, raw := &recordReader{}, tape{source: source}
+	if !bytes.HasPrefix(raw.peek(len(gzipMagic)), []byte(gzipMagic)) {
+		r.plain = raw
+		return r
+	}
+	r.packed, r.plain.err = &raw, io.EOF
+	r.buffered = bufio.NewReaderSize(r.packed, 64<<10) // the unpacker reads a bufio.Reader fastest
+	return r
+}
+
+// next returns the next record, a [*Damage], io.EOF, or the failure of the source.
+func (r *recordReader) next() (record, error) {
+	for {
+		if len(r.plain.peek(1)) == 0 && errors.Is(r.plain.err, io.EOF) {
+			if r.packed == nil || !r.nextMember() {
+				return record{}, r.sourceErr()
+			}
+		}
+		r.plain.mark = r.plain.pos
+		offset := r.plain.offset()
+		rec, err := r.readRecord()
+		wasLost := r.lost
+		r.lost = false
+		if err == nil && rec.url != "" {
+			return rec, nil
+		}
+		if err == nil {
+			continue
+		}
+
+		if failure := r.sourceErr(); failure != nil && !errors.Is(failure, io.EOF) {
+			return record{}, failure
+		}
+		if r.packed != nil {
+			offset = r.member
+		}
+		if r.plain.seekPastMark("\n" + recordMagic); r.plain.skip(1) || errors.Is(r.plain.err, io.EOF) {
+			return record{}, &Damage{offset, err}
+		}
+		// The member itself is broken. Its magic can also occur by chance, hence one report for a run of them.
+		err, r.plain.err, r.lost = r.plain.err, io.EOF, true
+		r.packed.seekPastMark(gzipMagic)
+		r.buffered.Reset(r.packed)
+		if !wasLost {
+			return record{}, &Damage{offset, err}
+		}
+	}
+}
+
+func (r *recordReader) sourceErr() error {
+	if r.packed != nil {
+		return r.packed.err
+	}
+	return r.plain.err
+}
+
+func (r *recordReader) nextMember() bool {
+	if _, err := r.buffered.Peek(1); err != nil {
+		return false
+	}
+	r.member = r.packed.offset() - int64(r.buffered.Buffered())
+	r.packed.mark = max(0, int(r.member-r.packed.start))
+	r.plain.reset(&r.unpack)
+	if r.plain.err = r.unpack.Reset(r.buffered); errors.Is(r.plain.err, io.EOF) {
+		r.plain.err = io.ErrUnexpectedEOF
+	}
+	r.unpack.Multistream(false)
+	return true
+}
+
+// readRecord returns a record without a URL for the kinds that do not matter.
+func (r *recordReader) readRecord() (rec record, err error) {
+	t := &r.plain
+	if len(t.peek(1)) == 0 && errors.Is(t.err, io.EOF) {
+		return rec, nil // an empty member
+	}
+	header := t.peek(4 << 10)
+	if !bytes.HasPrefix(header, []byte(recordMagic)) {
+		return rec, errors.New("it does not begin with " + recordMagic)
+	}
+	end := bytes.Index(header, []byte("\r\n\r\n"))
+	if end < 0 {
+		header = t.peek(maxHeader)
+		if end = bytes.Index(header, []byte("\r\n\r\n")); end < 0 {
+			return rec, errors.New("its header does not end")
+		}
+	}
+	t.pos += end + 4
+
+	var kind, target, length, truncated string
+	readFields(string(header[:end]), field{"WARC-Type", &kind}, field{"WARC-Target-URI", &target},
+		field{"Content-Length", &length}, field{"WARC-Truncated", &truncated})
+	size, err := strconv.ParseInt(length, 10, 64)
+	if err != nil || size < 0 {
+		return rec, fmt.Errorf("its Content-Length is %.20q", length)
+	}
+	if kind == "response" || kind == "revisit" {
+		block := t.peek(int(min(size, maxBlock)))
+		block = block[:min(int64(len(block)), size, maxBlock)]
+		rec = record{strings.Clone(strings.Trim(target, "<>")), string(block), kind == "response" && truncated == ""}
+	}
+	if !t.skip(size) {
+		return rec, errors.New("the file ends inside it")
+	}
+	return rec, r.readTrailer()
+}
+
+// readTrailer checks that the record ends where it said. Looking past the end
+// also has the checksum of a gzip member tested before the record is used.
+func (r *recordReader) readTrailer() error {
+	t := &r.plain
+	ahead := t.peek(32)
+	next := bytes.TrimLeft(ahead, "\r\n")
+	t.pos += len(ahead) - len(next)
+	switch {
+	case len(next) == 0 && t.err != nil && !errors.Is(t.err, io.EOF):
+		return t.err
+	case len(next) > 0 && !bytes.HasPrefix(next, []byte(recordMagic)) && !bytes.HasPrefix(ahead, []byte("\r\n\r\n")):
+		return errors.New("it does not end where its Content-Length says")
+	}
+	return nil
+}
+
+type field struct {
+	name  string
+	value *string
+}
+
+// readFields picks a few fields from a WARC or HTTP header. Building a map of
+// them all, as net/textproto does, would take longer than unpacking them.
+func readFields(header string, fields ...field) {
+	for line := range strings.Lines(header) {
+		for _, f := range fields {
+			if n := len(f.name); len(line) > n && line[n] == ':' && strings.EqualFold(line[:n], f.name) {
+				*f.value = strings.TrimSpace(line[n+1:])
+			}
+		}
+	}
+}
