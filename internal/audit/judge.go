@@ -2,7 +2,6 @@ package audit
 
 import (
 	"errors"
-	"slices"
 	"strings"
 
 	"github.com/robotsaudit/robotsaudit/engine"
@@ -55,20 +54,9 @@ func (j *judge) judge(c *Case, u engine.URL, problem error, robots *Robots) *Row
 		problem = j.siteProblem(robots)
 	}
 
-	p := j.panel(robots, c)
 	row := &j.row
-	row.Case, row.URL, row.Panel = c, u, p
-	row.Answers = slices.Grow(row.Answers[:0], len(p.Seats))[:len(p.Seats)]
-	for i := range p.Seats {
-		switch seat := &p.Seats[i]; {
-		case problem != nil:
-			row.Answers[i] = failure(problem)
-		case seat.Matcher == nil:
-			row.Answers[i] = p.failure
-		default:
-			seat.answer(&row.Answers[i], u)
-		}
-	}
+	row.Case, row.URL, row.Panel = c, u, j.panel(robots, c)
+	row.answer(problem)
 	return row
 }
 

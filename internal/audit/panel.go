@@ -94,6 +94,22 @@ type Row struct {
 	StartsFile, EndsFile bool
 }
 
+// answer fills in the answers, which a problem with the case settles alone.
+func (r *Row) answer(problem error) {
+	seats := r.Panel.Seats
+	r.Answers = slices.Grow(r.Answers[:0], len(seats))[:len(seats)]
+	for i := range seats {
+		switch seat := &seats[i]; {
+		case problem != nil:
+			r.Answers[i] = failure(problem)
+		case seat.Matcher == nil:
+			r.Answers[i] = r.Panel.failure
+		default:
+			seat.answer(&r.Answers[i], r.URL)
+		}
+	}
+}
+
 // Answer returns the answer for one of the panel's agents.
 func (r *Row) Answer(agent int) *Answer { return &r.Answers[r.Panel.SeatOf[agent]] }
 

@@ -31,6 +31,7 @@ type Tally struct {
 	Errors   Messages // one for each case
 	Failures Messages // one for each verdict that was not as expected
 	Warnings Messages // one for each file that [Job.Inspect] objected to
+	Unproven Messages // one for each set of crawlers whose [Proof] is incomplete
 
 	host string
 }

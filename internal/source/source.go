@@ -5,6 +5,7 @@ package source
 import (
 	"bufio"
 	"bytes"
+	"cmp"
 	"errors"
 	"fmt"
 	"io"
@@ -141,14 +142,31 @@ func All(paths []string, o Options) iter.Seq2[*audit.Robots, error] {
 				}
 			}
 			if empty && len(paths) == 1 {
-				yield(nil, s.ErrEmpty())
+				yield(nil, fmt.Errorf("%s holds no robots.txt", s.Name))
 			}
 		}
 	}
 }
 
-// ErrEmpty returns the error for a collection without a file.
-func (s *Source) ErrEmpty() error { return fmt.Errorf("%s holds no robots.txt", s.Name) }
+// OneOrMany returns the only file of a stream, or else the stream. Call stop when done with it.
+func OneOrMany(files iter.Seq2[*audit.Robots, error]) (one *audit.Robots, many iter.Seq2[*audit.Robots, error], stop func(), err error) {
+	next, stop := iter.Pull2(files)
+	first, firstErr, ok := next()
+	if !ok {
+		firstErr = errors.New("the sources hold no robots.txt")
+	}
+	second, secondErr, ok := next()
+	if err := cmp.Or(firstErr, secondErr); err != nil || !ok {
+		stop()
+		return first, nil, stop, err
+	}
+	return nil, func(yield func(*audit.Robots, error) bool) {
+		for more := yield(first, nil) && yield(second, nil); more; {
+			robots, err, ok := next()
+			more = ok && yield(robots, err)
+		}
+	}, stop, nil
+}
 
 type unreadableError struct {
 	path  string

@@ -97,7 +97,7 @@ func (o *Options) findLayout(sample []record) layout {
 	}
 
 	firstData := slices.IndexFunc(top, func(r record) bool { return r.hasURL(anyURL) })
-	if firstData < 0 {
+	if firstData < 0 || o.agentList {
 		return layout{rows: sample}
 	}
 	header, titles := -1, 0

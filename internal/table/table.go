@@ -26,6 +26,8 @@ type Options struct {
 	Opening func(path string)
 	// BytesRead, unless nil, counts the bytes taken from files.
 	BytesRead *atomic.Int64
+
+	agentList bool // no cell is a URL, whatever it looks like
 }
 
 // A Table is a header and the rows below it.

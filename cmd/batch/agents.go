@@ -1,0 +1,36 @@
+package main
+
+import (
+	"github.com/spf13/cobra"
+
+	"github.com/robotsaudit/robotsaudit/internal/destination"
+	"github.com/robotsaudit/robotsaudit/internal/output"
+)
+
+func agentsCommand() *cobra.Command {
+	cmd := &cobra.Command{
+		Use:   "agents",
+		Short: "List the known crawlers",
+		Long: `List the known crawlers, the sets they belong to (@search, @ai, @all), and the
+groups they obey when none has their name. Any other name works too.`,
+		Example: `  robots-batch agents --format jsonl`,
+		Args:    withUsage(cobra.NoArgs),
+	}
+	format, path := addChoice(cmd, "format", "", "what to write", encodings...), addOutput(cmd)
+	cmd.RunE = func(cmd *cobra.Command, _ []string) error {
+		d, _, err := destination.Open(cmd.Context(), *path, format.value)
+		if err != nil {
+			return err
+		}
+		defer d.Discard()
+		target, err := d.Target()
+		if err != nil {
+			return err
+		}
+		if err := output.Crawlers(target); err != nil {
+			return err
+		}
+		return d.Commit()
+	}
+	return cmd
+}

@@ -1,0 +1,112 @@
+package main
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"time"
+
+	"github.com/spf13/cobra"
+
+	"github.com/robotsaudit/robotsaudit/internal/audit"
+	"github.com/robotsaudit/robotsaudit/internal/console"
+	"github.com/robotsaudit/robotsaudit/internal/fetch"
+	"github.com/robotsaudit/robotsaudit/internal/output"
+	"github.com/robotsaudit/robotsaudit/internal/snapshot"
+	"github.com/robotsaudit/robotsaudit/internal/table"
+)
+
+// addNetworkFlags adds the flags of every command that can fetch.
+func addNetworkFlags(cmd *cobra.Command) *fetch.Options {
+	o := &fetch.Options{Retries: 1}
+	cmd.Flags().StringVar(&o.UserAgent, "user-agent", "robotsaudit/"+version+" (reads robots.txt only)", "the `HEADER` to send when fetching")
+	cmd.Flags().DurationVar(&o.Timeout, "timeout", 20*time.Second, "how long one request may take, body included")
+	cmd.Flags().BoolVar(&o.AllowPrivate, "allow-private", false, "also fetch from addresses that are not public")
+	return o
+}
+
+type fetchFlags struct {
+	run     fetch.Run
+	network *fetch.Options
+	tables  *tableFlags
+	folder  string
+	urls    []string
+}
+
+func fetchCommand() *cobra.Command {
+	var f fetchFlags
+	cmd := &cobra.Command{
+		Use:   "fetch TABLE... -o FOLDER",
+		Short: "Save the robots.txt of each listed site",
+		Long: `Save the robots.txt of each listed site.
+
+A TABLE is any list of URLs or domains. FOLDER becomes a snapshot, which audit,
+lint and compare read as it is. Run it again to resume or to refresh.`,
+		Example: `  robots-batch fetch urls.csv -o snapshot
+  robots-batch audit urls.csv --sites snapshot`,
+		RunE: func(cmd *cobra.Command, tables []string) error {
+			switch {
+			case f.folder == "" || len(tables)+len(f.urls) == 0:
+				return usageError(cmd, errors.New("give a table or --url, and the folder to write"))
+			case f.run.Concurrency < 1 || f.network.Timeout <= 0 || f.network.Retries < 0:
+				return errors.New("--concurrency and --timeout must be above zero, and --retries not below")
+			}
+			return f.fetch(cmd.Context(), tables)
+		},
+	}
+	cmd.Flags().StringVarP(&f.folder, "output", "o", "", "the snapshot `FOLDER` to create or update")
+	cmd.Flags().StringArrayVar(&f.urls, "url", nil, "also fetch this `URL`'s site; repeatable")
+	cmd.Flags().IntVar(&f.run.Concurrency, "concurrency", 64, "fetch `N` sites at a time")
+	cmd.Flags().DurationVar(&f.run.MaxAge, "max-age", 24*time.Hour, "keep an answer this long without asking again")
+	f.network, f.tables = addNetworkFlags(cmd), addTableFlags(cmd)
+	cmd.Flags().IntVar(&f.network.Retries, "retries", f.network.Retries, "repeat a request `N` times after 429, 5xx or a broken connection")
+	return cmd
+}
+
+func (f *fetchFlags) fetch(ctx context.Context, tables []string) error {
+	targets, err := f.targets(tables)
+	if err != nil {
+		return err
+	}
+	if f.run.Snapshot, err = snapshot.Open(f.folder); err != nil {
+		return err
+	}
+	progress := console.NewProgress(int64(targets.Len()))
+	f.run.Client = fetch.NewClient(*f.network)
+	f.run.Progress = func(sites int) { progress.Set(int64(sites), func() string { return output.Count(sites, "site") }) }
+	totals, err := f.run.Fetch(ctx, targets)
+	if progress.Clear(); err != nil {
+		return err
+	}
+
+	if totals.Unknown > 0 {
+		console.Say("note: an unknown site was not asked, or not understood; the error column says why, and --allow-private permits addresses that are not public")
+	}
+	console.Sayf("%s: %d with a file, %d without, %d failed, %d unknown, %d still fresh",
+		output.Count(targets.Len(), "site"), totals.Files, totals.NoFile, totals.Failed, totals.Unknown, totals.Fresh)
+	return outcome(0, targets.Errors.Count)
+}
+
+func (f *fetchFlags) targets(tables []string) (*fetch.Targets, error) {
+	options, err := f.tables.options(nil)
+	if err != nil {
+		return nil, err
+	}
+	cases, err := table.OpenCases(tables, options, table.Given{OnlyURLs: true})
+	if err != nil {
+		return nil, err
+	}
+	defer cases.Close()
+	for _, note := range cases.Notes {
+		console.Say("note: " + note)
+	}
+	var targets fetch.Targets
+	if err := errors.Join(targets.Add(audit.URLs(f.urls), true), targets.Add(cases.Next, false)); err != nil {
+		return nil, err
+	}
+	console.Say(output.FirstMessages("error", targets.Errors)...)
+	if targets.Len() == 0 {
+		return nil, fmt.Errorf("there is no site to fetch in %s", output.Count(targets.Errors.Count, "row"))
+	}
+	return &targets, nil
+}

@@ -1,0 +1,167 @@
+package output
+
+import (
+	"encoding/binary"
+	"encoding/json"
+	"fmt"
+	"io"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"github.com/robotsaudit/robotsaudit/internal/celltext"
+)
+
+// What a byte can mean for the cell that holds it.
+const (
+	csvSpecial = 1 << iota // for CSV; a tab is also control
+	jsonSpecial
+	control // or, as C2, the start of a C1 control
+	notASCII
+)
+
+var byteClasses = func() (classes [256]uint8) {
+	for c := range classes {
+		if c < ' ' || c == 0x7f || c == 0xc2 {
+			classes[c] |= control
+		}
+		if c >= utf8.RuneSelf {
+			classes[c] |= notASCII
+		}
+	}
+	classes[','], classes['"'], classes['\\'] = csvSpecial, csvSpecial|jsonSpecial, jsonSpecial
+	return classes
+}()
+
+// classify returns the classes of all the bytes of text, with control for invalid UTF-8.
+func classify(text string) (found uint8) {
+	t, rest := &byteClasses, text
+	for ; len(rest) >= 8; rest = rest[8:] {
+		found |= t[rest[0]] | t[rest[1]] | t[rest[2]] | t[rest[3]] | t[rest[4]] | t[rest[5]] | t[rest[6]] | t[rest[7]]
+	}
+	for i := range len(rest) {
+		found |= t[rest[i]]
+	}
+	if found&notASCII != 0 && !utf8.ValidString(text) {
+		found |= control
+	}
+	return found
+}
+
+func writeTo(w io.Writer) func([]byte) error {
+	return func(rows []byte) error {
+		_, err := w.Write(rows)
+		return err
+	}
+}
+
+// CSV writes what encoding/csv would for cells that are safe in a spreadsheet.
+// The separator is a comma or a tab.
+func CSV(w io.Writer, separator byte) Target {
+	return func(columns []Column) *Sheet {
+		s := &Sheet{rowEnd: "\n", write: writeTo(w), cell: func(dst []byte, column int, text string) []byte {
+			if column > 0 {
+				dst = append(dst, separator)
+			}
+			return appendCSV(dst, text, separator)
+		}}
+		for i, column := range columns {
+			s.header = s.cell(s.header, i, column.Name)
+		}
+		s.header = append(s.header, s.rowEnd...)
+		return s
+	}
+}
+
+func appendCSV(dst []byte, text string, separator byte) []byte {
+	if text == "" {
+		return dst
+	}
+	classes, first := classify(text), text[0]
+	startsPlainly := (first|0x20)-'a' <= 'z'-'a' || first-'/' <= '9'-'/' || first == '*'
+	if classes&(csvSpecial|control) == 0 && startsPlainly {
+		return append(dst, text...)
+	}
+	if classes&control != 0 || !startsPlainly {
+		text = celltext.Spreadsheet(text)
+	}
+	if r, _ := utf8.DecodeRuneInString(text); !unicode.IsSpace(r) && text != `\.` && !strings.ContainsAny(text, "\"\n"+string(separator)) {
+		return append(dst, text...)
+	}
+	dst = append(dst, '"')
+	for piece := range strings.SplitAfterSeq(text, `"`) {
+		if dst = append(dst, piece...); strings.HasSuffix(piece, `"`) {
+			dst = append(dst, '"')
+		}
+	}
+	return append(dst, '"')
+}
+
+// JSONLines writes an object a row. An empty number is null.
+func JSONLines(w io.Writer) Target {
+	return func(columns []Column) *Sheet {
+		keys := make([]string, len(columns))
+		for i, column := range columns {
+			keys[i] = "," + string(appendJSON(nil, column.Name)) + ":"
+		}
+		keys[0] = "{" + keys[0][1:]
+		return &Sheet{rowEnd: "}\n", write: writeTo(w), cell: func(dst []byte, column int, text string) []byte {
+			switch dst = append(dst, keys[column]...); {
+			case !columns[column].Number:
+				return appendJSON(dst, text)
+			case text == "":
+				return append(dst, "null"...)
+			}
+			return append(dst, text...)
+		}}
+	}
+}
+
+func appendJSON(dst []byte, text string) []byte {
+	if classify(text)&(jsonSpecial|control) == 0 {
+		return append(append(append(dst, '"'), text...), '"')
+	}
+	quoted, _ := json.Marshal(celltext.Valid(text)) // a string always marshals
+	for _, r := range string(quoted) {
+		if unicode.IsControl(r) { // DEL and C1, which JSON permits and terminals obey
+			dst = fmt.Appendf(dst, `\u%04x`, r)
+		} else {
+			dst = utf8.AppendRune(dst, r)
+		}
+	}
+	return dst
+}
+
+// A RecordWriter takes whole rows, for a format that cannot be put together from pieces.
+type RecordWriter interface {
+	// Write may keep the record.
+	Write(record []string) error
+	Close() error
+}
+
+// Records is the target for a [RecordWriter]. Until their turn, cells are only prefixed by their length.
+func Records(open func([]Column) RecordWriter) Target {
+	return func(columns []Column) *Sheet {
+		w := open(columns)
+		return &Sheet{
+			cell: func(dst []byte, _ int, text string) []byte {
+				return append(binary.AppendUvarint(dst, uint64(len(text))), text...)
+			},
+			write: func(rows []byte) error {
+				for text, at := string(rows), 0; at < len(rows); {
+					record := make([]string, len(columns))
+					for i := range record {
+						length, size := binary.Uvarint(rows[at:])
+						at += size + int(length)
+						record[i] = text[at-int(length) : at]
+					}
+					if err := w.Write(record); err != nil {
+						return err
+					}
+				}
+				return nil
+			},
+			close: w.Close,
+		}
+	}
+}

@@ -1,0 +1,184 @@
+package report
+
+import (
+	"encoding/json"
+	"slices"
+
+	"github.com/robotsaudit/robotsaudit/engine/compare"
+	"github.com/robotsaudit/robotsaudit/engine/lint"
+	"github.com/robotsaudit/robotsaudit/internal/audit"
+	"github.com/robotsaudit/robotsaudit/internal/celltext"
+	"github.com/robotsaudit/robotsaudit/internal/output"
+	"github.com/robotsaudit/robotsaudit/internal/view"
+	"github.com/robotsaudit/robotsaudit/web"
+)
+
+// The bytes of JSON that each list may take. With the rest, a page stays under 5 MB.
+const (
+	rowBudget     = 1800 << 10
+	sourceBudget  = 1500 << 10
+	findingBudget = 150 << 10
+	gridBudget    = 400 << 10
+)
+
+// page is the ReportData of web/src/types.d.ts.
+type page struct {
+	Dialect  string         `json:"dialect"`
+	Changes  bool           `json:"changes"`
+	Proof    bool           `json:"proof"`
+	Weight   string         `json:"weight"`
+	Cases    int            `json:"cases"`
+	Agents   []*agentTotals `json:"agents"`
+	Rules    []pageRule     `json:"rules"`
+	Carried  []string       `json:"carried"`
+	Rows     list           `json:"rows"`
+	Findings list           `json:"findings"`
+	Grid     list           `json:"grid"`
+	Files    []*pageFile    `json:"files"`
+
+	fileIndex map[*audit.Robots]int
+	columnOf  map[string]int
+	sources   list
+}
+
+// A list takes items until its budget is spent, and counts the rest.
+type list struct {
+	Items   []json.RawMessage `json:"items"`
+	LeftOut int               `json:"leftOut"`
+	spent   int
+}
+
+func (l *list) add(item any, budget int) bool {
+	encoded, _ := json.Marshal(item) // plain data always marshals
+	if l.spent+len(encoded) > budget {
+		l.LeftOut++
+		return false
+	}
+	l.spent, l.Items = l.spent+len(encoded), append(l.Items, encoded)
+	return true
+}
+
+type pageFile struct {
+	Name  string   `json:"name"`
+	Lines []string `json:"lines"` // null when the page has no room for them
+}
+
+type pageRule struct {
+	File    int     `json:"file"`
+	Line    int     `json:"line"`
+	Rule    string  `json:"rule"`
+	URLs    int     `json:"urls"`
+	Weight  float64 `json:"weight"`
+	Example string  `json:"example"`
+}
+
+type pageRow struct {
+	view.Row
+	File       int      `json:"file"`
+	BeforeFile int      `json:"beforeFile"`
+	Carried    []string `json:"carried"`
+}
+
+type pageFinding struct {
+	view.Finding
+	File int `json:"file"`
+}
+
+type gridRow struct {
+	Name   string           `json:"name"`
+	Access []compare.Access `json:"access"` // by agent; "" for one that was not asked about
+}
+
+// Close writes the page.
+func (r *Report) Close() error {
+	o, all := r.options, &r.all
+	p := &page{
+		Dialect: o.Dialect.String(), Changes: o.Changes, Proof: o.Proof, Weight: o.Weight, Carried: o.Carried,
+		Cases: all.cases, Agents: all.agents, fileIndex: map[*audit.Robots]int{}, columnOf: map[string]int{},
+	}
+	for i, a := range all.agents {
+		p.columnOf[a.Label], a.Label = i, view.Short(a.Label)
+	}
+	ranked := all.rankedRules()
+	for _, rule := range ranked[:min(len(ranked), maxRules)] {
+		p.Rules = append(p.Rules, pageRule{p.file(rule.panel), rule.line, view.Short(rule.text), rule.urls, rule.weight, view.Short(rule.example)})
+	}
+	p.addRows(all)
+	p.addFiles(all)
+
+	data, err := json.Marshal(p)
+	if err != nil {
+		return err
+	}
+	return web.WriteReport(r.w, data)
+}
+
+func (p *page) addRows(all *collection) {
+	rows := slices.Concat(all.rows[:]...)
+	for _, row := range rows[:min(len(rows), maxRows)] {
+		item := pageRow{Row: view.NewRow(row, len(p.Agents), p.column), File: p.file(row.Panel)}
+		if row.Before != nil {
+			item.BeforeFile = p.file(row.Before.Panel)
+		}
+		for _, cell := range row.Case.Carried {
+			item.Carried = append(item.Carried, view.Short(cell))
+		}
+		if !p.Rows.add(item, rowBudget) {
+			break // a later row that fits must not pass one that is blocked
+		}
+	}
+	p.Rows.LeftOut = all.listable - len(p.Rows.Items)
+}
+
+func (p *page) column(label string) int {
+	if column, ok := p.columnOf[label]; ok {
+		return column
+	}
+	return p.columnOf[otherAgents]
+}
+
+func (p *page) addFiles(all *collection) {
+	for _, seen := range all.files {
+		panel := seen.panel
+		if all.fileCount > 1 && !p.Changes {
+			row, access := gridRow{view.Short(panel.Robots.Name), make([]compare.Access, len(p.Agents))}, output.Access(panel)
+			for i, a := range panel.Agents {
+				row.Access[p.column(a.Label)] = access[panel.SeatOf[i]]
+			}
+			p.Grid.add(row, gridBudget)
+		}
+		if panel.File == nil {
+			continue
+		}
+		for _, f := range lint.Check(panel.File, panel.Robots.Site.Host) {
+			if p.Findings.LeftOut > 0 || f.Severity == lint.Info && all.fileCount > 1 {
+				p.Findings.LeftOut++
+			} else {
+				p.Findings.add(pageFinding{view.NewFinding(f), p.file(panel)}, findingBudget)
+			}
+		}
+	}
+	if all.fileCount > 1 && !p.Changes {
+		p.Grid.LeftOut = all.fileCount - len(p.Grid.Items)
+	}
+}
+
+// file returns a file's index on the page, adding it if it is new.
+func (p *page) file(panel *audit.Panel) int {
+	i, known := p.fileIndex[panel.Robots]
+	if known {
+		return i
+	}
+	f := &pageFile{Name: view.Short(panel.Robots.Name)}
+	if panel.File != nil && p.sources.spent+len(panel.File.Body()) <= sourceBudget {
+		lines := output.SourceLines(panel.File)
+		for i := range lines {
+			lines[i] = celltext.Plain(lines[i])
+		}
+		if p.sources.add(lines, sourceBudget) {
+			f.Lines = lines
+		}
+	}
+	p.fileIndex[panel.Robots], p.Files = len(p.Files), append(p.Files, f)
+	return len(p.Files) - 1
+}
