@@ -56,7 +56,7 @@ lint and compare read as it is. Run it again to resume or to refresh.`,
 	}
 	cmd.Flags().StringVarP(&f.folder, "output", "o", "", "the snapshot `FOLDER` to create or update")
 	cmd.Flags().StringArrayVar(&f.urls, "url", nil, "also fetch this `URL`'s site; repeatable")
-	cmd.Flags().IntVar(&f.run.Concurrency, "concurrency", 64, "fetch `N` sites at a time")
+	cmd.Flags().IntVar(&f.run.Concurrency, "concurrency", fetch.DefaultConcurrency, "fetch `N` sites at a time")
 	cmd.Flags().DurationVar(&f.run.MaxAge, "max-age", 24*time.Hour, "keep an answer this long without asking again")
 	f.network, f.tables = addNetworkFlags(cmd), addTableFlags(cmd)
 	cmd.Flags().IntVar(&f.network.Retries, "retries", f.network.Retries, "repeat a request `N` times after 429, 5xx or a broken connection")

@@ -14,6 +14,9 @@ import (
 	"github.com/robotsaudit/robotsaudit/internal/snapshot"
 )
 
+// DefaultConcurrency keeps well below the usual limit of 256 open files.
+const DefaultConcurrency = 64
+
 // A Run brings a snapshot up to date.
 type Run struct {
 	Client      *Client
