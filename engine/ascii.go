@@ -1,5 +1,7 @@
 package engine
 
+import "strings"
+
 // robots.txt is bytes, not Unicode: package strings would fold the Kelvin sign
 // to k and trim a no-break space, and no crawler does either.
 
@@ -51,4 +53,12 @@ func word(s string) uint64 {
 	_ = s[7]
 	return uint64(s[0]) | uint64(s[1])<<8 | uint64(s[2])<<16 | uint64(s[3])<<24 |
 		uint64(s[4])<<32 | uint64(s[5])<<40 | uint64(s[6])<<48 | uint64(s[7])<<56
+}
+
+// indexFrom returns len(s) when no c follows start.
+func indexFrom(s string, start int, c byte) int {
+	if i := strings.IndexByte(s[start:], c); i >= 0 {
+		return start + i
+	}
+	return len(s)
 }

@@ -33,20 +33,20 @@ const (
 // syntax holds the switches that decide what a group's rules mean.
 type syntax struct {
 	reading        Reading
-	patterns       *escaper // nil: as typed
-	indexPage      bool     // Allow: /a/index.html also opens /a/
-	plainLength    bool     // * and a final $ add nothing to a rule's length
-	emptyIsAllowed bool     // an empty Disallow is reported as the allowing line
+	patterns       *escaper
+	indexPage      bool // Allow: /a/index.html also opens /a/
+	plainLength    bool // * and a final $ add nothing to a rule's length
+	emptyIsAllowed bool // an empty Disallow is reported as the allowing line
 }
 
 type switches struct {
 	name string
 	syntax
-	urls            *escaper // nil: as given
-	googleInput     bool     // agents and URLs are taken as google/robotstxt takes them
-	operatorDocs    bool     // the crawler table's fallbacks and quirks apply
-	hyphenParents   bool     // A-B-C falls back to A-B, then A
-	robotsTxtIsOpen bool     // /robots.txt is always allowed
+	urls            *escaper
+	googleInput     bool // agents and URLs are taken as google/robotstxt takes them
+	operatorDocs    bool // the crawler table's fallbacks and quirks apply
+	hyphenParents   bool // A-B-C falls back to A-B, then A
+	robotsTxtIsOpen bool // /robots.txt is always allowed
 	statusPolicy    statusPolicy
 }
 
@@ -62,14 +62,14 @@ var dialects = [...]switches{
 		urls:   normalURL, robotsTxtIsOpen: true,
 	},
 	Google: {
-		name:        "google",
-		syntax:      syntax{reading: Lenient, patterns: googlePattern, indexPage: true},
-		googleInput: true, statusPolicy: googleStatus,
+		name:   "google",
+		syntax: syntax{reading: Lenient, patterns: googlePattern, indexPage: true},
+		urls:   asTyped, googleInput: true, statusPolicy: googleStatus,
 	},
 	Literal: {
-		name:          "literal",
-		syntax:        syntax{plainLength: true, emptyIsAllowed: true},
-		hyphenParents: true, robotsTxtIsOpen: true,
+		name:   "literal",
+		syntax: syntax{patterns: asTyped, plainLength: true, emptyIsAllowed: true},
+		urls:   asTyped, hyphenParents: true, robotsTxtIsOpen: true,
 	},
 }
 

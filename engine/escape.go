@@ -3,13 +3,21 @@ package engine
 import "strings"
 
 // An escaper rewrites a pattern or a path into the spelling that is compared.
-// Every escaper gives escapes upper-case hex and escapes bytes from 0x80 up.
+// All but asTyped give escapes upper-case hex and escape bytes from 0x80 up.
 type escaper struct {
-	special          [256]uint8 // 1 for each byte that may be rewritten
+	classes          [256]uint8
 	decodeUnreserved bool
 }
 
+// The classes of byte. One pass over a text finds them all.
+const (
+	mayBeRewritten = 1 << iota
+	isStar
+	isHash
+)
+
 var (
+	asTyped       = &escaper{classes: [256]uint8{'*': isStar, '#': isHash}}
 	googlePattern = newEscaper("", false)
 	normalPattern = newEscaper("$", true)
 	normalURL     = newEscaper(controlBytes+" *$", true)
@@ -19,21 +27,18 @@ const controlBytes = "\x00\x01\x02\x03\x04\x05\x06\a\b\t\n\v\f\r\x0e\x0f" +
 	"\x10\x11\x12\x13\x14\x15\x16\x17\x18\x19\x1a\x1b\x1c\x1d\x1e\x1f\x7f"
 
 func newEscaper(alsoEscaped string, decodeUnreserved bool) *escaper {
-	e := &escaper{decodeUnreserved: decodeUnreserved}
+	e := &escaper{asTyped.classes, decodeUnreserved}
 	for c := 0x80; c <= 0xff; c++ {
-		e.special[c] = 1
+		e.classes[c] |= mayBeRewritten
 	}
 	for _, c := range []byte(alsoEscaped + "%") {
-		e.special[c] = 1
+		e.classes[c] |= mayBeRewritten
 	}
 	return e
 }
 
-// rewrite returns s itself when nothing in it changes. A nil escaper changes nothing.
+// rewrite returns s itself when nothing in it changes.
 func (e *escaper) rewrite(s string) string {
-	if e == nil || !e.mayRewrite(s) {
-		return s
-	}
 	var scratch [256]byte
 	if out := e.appendRewritten(scratch[:0], s); string(out) != s {
 		return string(out)
@@ -41,23 +46,20 @@ func (e *escaper) rewrite(s string) string {
 	return s
 }
 
-// mayRewrite is on the path of every rule and URL, so it takes eight bytes a step.
-func (e *escaper) mayRewrite(s string) bool {
-	t := &e.special
-	var found uint8
+// classify is on the path of every rule and URL, so it takes eight bytes a step.
+func (e *escaper) classify(s string) (found uint8) {
+	t := &e.classes
 	if len(s) < 8 {
 		for i := range len(s) {
 			found |= t[s[i]]
 		}
-		return found != 0
+		return found
 	}
-	for rest := s; ; rest = rest[8:] {
-		if len(rest) < 8 {
-			rest = s[len(s)-8:]
-		}
-		found |= t[rest[0]] | t[rest[1]] | t[rest[2]] | t[rest[3]] | t[rest[4]] | t[rest[5]] | t[rest[6]] | t[rest[7]]
-		if len(rest) == 8 {
-			return found != 0
+	for i := 0; ; i += 8 {
+		w := s[min(i, len(s)-8):][:8]
+		found |= t[w[0]] | t[w[1]] | t[w[2]] | t[w[3]] | t[w[4]] | t[w[5]] | t[w[6]] | t[w[7]]
+		if i+8 >= len(s) {
+			return found
 		}
 	}
 }
@@ -66,7 +68,7 @@ func (e *escaper) appendRewritten(out []byte, s string) []byte {
 	const hex = "0123456789ABCDEF"
 	for i := 0; i < len(s); i++ {
 		c := s[i]
-		escape := e.special[c] != 0
+		escape := e.classes[c]&mayBeRewritten != 0
 		if c == '%' {
 			escape = i+2 < len(s) && isHex(s[i+1]) && isHex(s[i+2])
 			if escape {
@@ -84,10 +86,16 @@ func (e *escaper) appendRewritten(out []byte, s string) []byte {
 	return out
 }
 
-// rewritePattern keeps a final $, which anchors, apart from the bytes to match.
-func (e *escaper) rewritePattern(value string) (pattern string, anchored bool) {
-	value, anchored = strings.CutSuffix(value, "$")
-	return e.rewrite(value), anchored
+// rewritePath also drops the fragment.
+func (e *escaper) rewritePath(path string) string {
+	found := e.classify(path)
+	if found&isHash != 0 {
+		path = path[:strings.IndexByte(path, '#')]
+	}
+	if found&mayBeRewritten != 0 {
+		return e.rewrite(path)
+	}
+	return path
 }
 
 func isUnreserved(c byte) bool { return isNameByte(c) || c == '.' || c == '~' }

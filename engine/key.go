@@ -2,20 +2,19 @@ package engine
 
 import "strings"
 
-// keys lists every spelling that Google reads when a key begins with it, with
-// the kind's proper spelling first.
+// keys lists the spellings that some reading knows, the most usual first.
 var keys = [...]struct {
 	spelling string
 	kind     Kind
 	proper   bool // the strict reading accepts exactly this key
 	prefix   bool // the lenient reading accepts any key that begins so
 }{
-	{"user-agent", UserAgent, true, true},
-	{"allow", Allow, true, true},
-	{"disallow", Disallow, true, true},
-	{"sitemap", Sitemap, true, true},
-	{"crawl-delay", CrawlDelay, true, false},
-	{"content-signal", ContentSignal, true, false},
+	{"User-agent", UserAgent, true, true},
+	{"Disallow", Disallow, true, true},
+	{"Allow", Allow, true, true},
+	{"Sitemap", Sitemap, true, true},
+	{"Crawl-delay", CrawlDelay, true, false},
+	{"Content-Signal", ContentSignal, true, false},
 	{"useragent", UserAgent, false, true},
 	{"user agent", UserAgent, false, true},
 	{"dissallow", Disallow, false, true},
@@ -27,30 +26,43 @@ var keys = [...]struct {
 }
 
 // splitLine returns what a trimmed line is in the lenient reading, why the
-// strict reading disagrees, and where the key and its separator end.
-func splitLine(line string) (kind Kind, leniency Leniency, afterKey int) {
-	// Most lines of most files begin so. Only letters fold to letters under this mask.
-	if len(line) > 8 && line[8] == ':' && word(line)|0x2020202020202020 == word("disallow") {
-		return Disallow, 0, 9
+// strict reading disagrees, and what follows the key and its separator.
+func splitLine(line string) (kind Kind, leniency Leniency, value string) {
+	if !isLetter(line[0]) {
+		return Unknown, 0, ""
 	}
-	separator := strings.IndexByte(line, ':')
-	if separator < 0 {
-		separator = strings.IndexAny(line, " \t")
-		if separator < 0 || strings.ContainsAny(strings.TrimLeft(line[separator:], " \t"), " \t") {
-			return Unknown, 0, len(line)
-		}
-		leniency = NoColon
-	}
-	key := trimRight(line[:separator])
 	for i := range keys {
 		k := &keys[i]
-		switch {
-		case !hasPrefixFold(key, k.spelling):
-		case k.proper && len(key) == len(k.spelling):
-			return k.kind, leniency, separator + 1
-		case k.prefix:
-			return k.kind, leniency | Misspelt, separator + 1
+		n := len(k.spelling)
+		// No spelling begins another, so the first that fits is the only one.
+		if (line[0]^k.spelling[0])&^0x20 != 0 || len(line) <= n || line[:n] != k.spelling && !hasPrefixFold(line, k.spelling) {
+			continue
 		}
+		key, value := line[:n], line[n+1:]
+		if line[n] != ':' {
+			key, value, leniency = splitKey(line)
+		}
+		switch {
+		case len(key) == n && k.proper:
+			return k.kind, leniency, value
+		case len(key) >= n && k.prefix:
+			return k.kind, leniency | Misspelt, value
+		}
+		break
 	}
-	return Unknown, leniency, separator + 1
+	return Unknown, 0, ""
+}
+
+// splitKey parts a line at its first colon or, Google's way, between its only
+// two words. The key is "" for a line with neither.
+func splitKey(line string) (key, value string, leniency Leniency) {
+	if key, value, found := strings.Cut(line, ":"); found {
+		return trimRight(key), value, 0
+	}
+	end := lengthBefore(line, " \t")
+	value = strings.TrimLeft(line[end:], " \t")
+	if value == "" || strings.ContainsAny(value, " \t") {
+		return "", "", 0
+	}
+	return trimRight(line[:end]), value, NoColon
 }

@@ -1,6 +1,9 @@
 package engine
 
-import "iter"
+import (
+	"iter"
+	"strings"
+)
 
 // A Kind is what a line of robots.txt says.
 type Kind uint8
@@ -71,25 +74,19 @@ func (f *File) Lines(r Reading) iter.Seq[Line] {
 			if e.kinds[r] == absent {
 				continue
 			}
-			line := Line{Number: int(e.number), Kind: e.kinds[r], Text: f.text(e), Key: f.text(e)}
+			line := Line{Number: int(e.number), Kind: e.kinds[r], Text: f.text(e)}
+			if line.Kind == Unknown {
+				key, value, _ := strings.Cut(line.Text, ":")
+				line.Key, line.Value = trimRight(key), trimLeft(value)
+			} else {
+				line.Key, line.Value = trimRight(strings.TrimSuffix(trimRight(f.body[e.start:e.value]), ":")), f.value(e)
+			}
 			if r == Lenient {
 				line.Leniency = e.leniency
-			}
-			if r == Lenient || e.leniency&NoColon == 0 {
-				line.Key, line.Value = keyOf(f.body[e.start:e.value]), f.value(e)
 			}
 			if !yield(line) {
 				return
 			}
 		}
 	}
-}
-
-// keyOf strips the separator from the text that precedes a value.
-func keyOf(beforeValue string) string {
-	key := trimRight(beforeValue)
-	if key != "" && key[len(key)-1] == ':' {
-		return trimRight(key[:len(key)-1])
-	}
-	return key
 }

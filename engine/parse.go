@@ -1,6 +1,9 @@
 package engine
 
-import "strings"
+import (
+	"math/bits"
+	"strings"
+)
 
 // MaxSize is how many bytes of a body count: the 500 KiB of RFC 9309.
 const MaxSize = 500 << 10
@@ -16,60 +19,70 @@ const byteOrderMark = "\xef\xbb\xbf"
 func Parse(body string) *File {
 	f := &File{body: body[:min(len(body), MaxSize)], truncated: len(body) > MaxSize}
 	f.agentLines = f.fewAgentLines[:0]
+	f.entries = make([]entry, 0, strings.Count(f.body, "\n")+1)
 	f.parseLines()
 	return f
 }
 
+// firstLineStart skips a byte order mark. Google also skips the start of one.
+func firstLineStart(body string) (strict, google int) {
+	for google < min(len(body), len(byteOrderMark)) && body[google] == byteOrderMark[google] {
+		google++
+	}
+	if google == len(byteOrderMark) {
+		return google, google
+	}
+	return 0, google
+}
+
 func (f *File) parseLines() {
 	body := f.body
-	f.entries = make([]entry, 0, strings.Count(body, "\n")+1)
+	start, googleStart := firstLineStart(body)
+	number, comment, nul := 1, len(body), len(body) // the line's first # and NUL, if it has any
 
-	start, googleStart := 0, 0
-	for googleStart < min(len(body), len(byteOrderMark)) && body[googleStart] == byteOrderMark[googleStart] {
-		googleStart++
-	}
-	if googleStart == len(byteOrderMark) {
-		start = googleStart
-	}
+	for block := 0; block <= len(body); block += blockSize {
+		for marks := marksIn(body[block:]); marks != 0; marks &= marks - 1 {
+			at := block + bits.TrailingZeros64(marks)
+			next := at + 1
+			if at < len(body) && body[at] != '\n' {
+				switch body[at] {
+				case '#':
+					comment = min(comment, at)
+				case 0:
+					nul = min(nul, at)
+				}
+				if body[at] != '\r' {
+					continue
+				}
+				if next < len(body) && body[next] == '\n' {
+					next++
+				}
+			} else if at < start {
+				continue // the LF of a CRLF
+			}
 
-	// Each of these is the next such byte, found again only once it is passed,
-	// so a byte that the file lacks costs one search in all.
-	lf, cr, comment, nul := -1, -1, -1, -1
-	for number := 1; start < len(body); number++ {
-		if lf < start {
-			lf = indexFrom(body, start, '\n')
+			end := min(at, comment)
+			switch googleEnd := min(end, nul, googleStart+googleMaxLine); {
+			case googleStart != start || googleEnd != end:
+				f.addCutLine(number, start, end, googleStart, googleEnd)
+			case isUsualDisallow(body[start:end]):
+				f.add(Disallow, number, start, start+len(usualDisallow), end)
+			case start < end:
+				f.addLine(number, start, end)
+			}
+			start, googleStart = next, next
+			number, comment, nul = number+1, len(body), len(body)
 		}
-		if cr < start {
-			cr = indexFrom(body, start, '\r')
-		}
-		if comment < start {
-			comment = indexFrom(body, start, '#')
-		}
-		if nul < start {
-			nul = indexFrom(body, start, 0)
-		}
-		lineEnd := min(lf, cr)
-		end := min(lineEnd, comment)
-		googleEnd := min(end, nul, googleStart+googleMaxLine)
-		if googleStart == start && googleEnd == end {
-			f.addLine(number, start, end)
-		} else {
-			f.addCutLine(number, start, end, googleStart, googleEnd)
-		}
-		start = lineEnd + 1
-		if cr+1 == lf {
-			start = lf + 1
-		}
-		googleStart = start
 	}
 }
 
-// indexFrom returns len(s) when no c follows start.
-func indexFrom(s string, start int, c byte) int {
-	if i := strings.IndexByte(s[start:], c); i >= 0 {
-		return start + i
-	}
-	return len(s)
+// usualDisallow begins most lines of most files.
+const usualDisallow = "Disallow: "
+
+// isUsualDisallow is a shortcut past addLine, for a line with nothing to trim.
+func isUsualDisallow(line string) bool {
+	const n = len(usualDisallow)
+	return len(line) > n && line[:n] == usualDisallow && line[n] > ' ' && line[len(line)-1] > ' '
 }
 
 // addCutLine stores a line twice, because the readings see different bytes of it.
@@ -86,26 +99,15 @@ func (f *File) addCutLine(number, start, end, googleStart, googleEnd int) {
 
 // addLine stores body[start:end], which holds no comment, unless it is blank.
 func (f *File) addLine(number, start, end int) *entry {
-	body := f.body
-	for start < end && isSpace(body[end-1]) {
-		end--
-	}
-	if start == end {
+	untrimmed := trimRight(f.body[start:end])
+	line := trimLeft(untrimmed)
+	if line == "" {
 		return nil
 	}
-	for isSpace(body[start]) {
-		start++
-	}
-	kind, leniency, value := splitLine(body[start:end])
-	for value += start; value < end && isSpace(body[value]); {
-		value++
-	}
-
-	f.entries = append(f.entries, entry{})
-	e := &f.entries[len(f.entries)-1]
-	e.start, e.value, e.end, e.number = uint32(start), uint32(value), uint32(end), uint32(number)
-	e.kinds, e.leniency = [2]Kind{kind, kind}, leniency
-	if leniency != 0 && kind != Unknown {
+	end = start + len(untrimmed)
+	kind, leniency, value := splitLine(line)
+	e := f.add(kind, number, end-len(line), end-len(trimLeft(value)), end)
+	if e.leniency = leniency; leniency != 0 {
 		e.kinds[Strict] = Unknown
 		f.readingsDiffer = true
 	}
@@ -115,5 +117,14 @@ func (f *File) addLine(number, start, end int) *entry {
 	case CrawlDelay, ContentSignal:
 		f.hasGroupValues = true
 	}
+	return e
+}
+
+// add sets the fields in place, which is faster than copying in a literal.
+func (f *File) add(kind Kind, number, start, value, end int) *entry {
+	f.entries = append(f.entries, entry{})
+	e := &f.entries[len(f.entries)-1]
+	e.start, e.value, e.end, e.number = uint32(start), uint32(value), uint32(end), uint32(number)
+	e.kinds[Strict], e.kinds[Lenient] = kind, kind
 	return e
 }

@@ -46,11 +46,12 @@ func (s *syntax) appendPatterns(patterns []pattern, value string, allows bool, e
 		}
 		return patterns
 	}
-	text, anchored := s.patterns.rewritePattern(value)
-	patterns = append(patterns, s.newPattern(text, anchored, allows, entry))
+	patterns = append(patterns, pattern{})
+	text := s.compile(&patterns[len(patterns)-1], value, allows, entry)
 	if allows && s.indexPage {
 		if folder, ok := indexPageFolder(text); ok {
-			patterns = append(patterns, s.newPattern(folder, true, allows, entry))
+			patterns = append(patterns, pattern{})
+			s.finish(&patterns[len(patterns)-1], folder, true, true, allows, entry)
 		}
 	}
 	return patterns
@@ -61,17 +62,31 @@ func indexPageFolder(text string) (string, bool) {
 	return text[:slash+1], slash >= 0 && strings.HasPrefix(text[slash+1:], "index.htm")
 }
 
-func (s *syntax) newPattern(text string, anchored, allows bool, entry int32) pattern {
-	length := len(text)
+// compile sets p to a value's pattern, and returns the rewritten text. A final $ is no part of that.
+func (s *syntax) compile(p *pattern, value string, allows bool, entry int32) string {
+	text, anchored := strings.CutSuffix(value, "$")
+	found := s.patterns.classify(text)
+	if found&mayBeRewritten != 0 {
+		text = s.patterns.rewrite(text)
+	}
+	s.finish(p, text, anchored, found&isStar != 0, allows, entry)
+	return text
+}
+
+func (s *syntax) finish(p *pattern, text string, anchored, mayHaveStar, allows bool, entry int32) {
+	length, head := len(text), len(text)
 	if s.plainLength {
 		length -= strings.Count(text, "*")
 	} else if anchored {
 		length++
 	}
-	for text != "" && text[len(text)-1] == '*' {
-		text, anchored = text[:len(text)-1], false
+	if mayHaveStar {
+		for text != "" && text[len(text)-1] == '*' {
+			text, anchored = text[:len(text)-1], false
+		}
+		head = indexFrom(text, 0, '*')
 	}
-	return pattern{text, makeRank(length, allows, entry), int32(indexFrom(text, 0, '*')), anchored}
+	p.text, p.rank, p.head, p.anchored = text, makeRank(length, allows, entry), int32(head), anchored
 }
 
 // matches takes each piece between stars at its first occurrence, which leaves

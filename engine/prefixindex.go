@@ -6,19 +6,38 @@ import (
 )
 
 // A prefixIndex is a hash table of plain prefixes. A search looks up each
-// prefix of the path that is as long as some pattern and ends like it.
-// Unlike a sorted list it is built in linear time, which matters because most
-// files are asked only a few questions.
+// prefix of the path that two filters let through: some pattern that starts
+// alike is as long, and some pattern as long ends alike. Unlike a sorted list
+// it is built in linear time, which matters because most files are asked only
+// a few questions.
 type prefixIndex struct {
 	patterns []pattern
+	lengths  *lengthFilter
 	endings  []uint32 // by length - 1: a bit for the last byte of each pattern
 	slots    []uint32 // open addressing: 1 + the index of the best pattern with a text
 	equals   []uint32 // by pattern: 1 + the index of the next with the same text
 }
 
-var prefixSeed = maphash.MakeSeed()
+// A lengthFilter has, by how a text starts, bit n-1 for a pattern of n bytes.
+// The last bit stands for all longer ones, and the last word for texts too
+// short to have a start.
+type lengthFilter [starts + 1]uint64
+
+const (
+	starts   = 32
+	longFrom = 64
+)
+
+func startOf(text string) uint32 {
+	if len(text) < 4 {
+		return starts
+	}
+	return (uint32(text[1]) | uint32(text[2])<<8 | uint32(text[3])<<16) * 0x9e3779b1 >> 27
+}
 
 func ending(last byte) uint32 { return 1 << ((last ^ last>>5) & 31) }
+
+var prefixSeed = maphash.MakeSeed()
 
 func newPrefixIndex(patterns []pattern) prefixIndex {
 	longest := 0
@@ -27,11 +46,13 @@ func newPrefixIndex(patterns []pattern) prefixIndex {
 	}
 	slots := 1 << bits.Len(uint(2*len(patterns)))
 	space := make([]uint32, longest+slots+len(patterns))
-	x := prefixIndex{patterns, space[:longest], space[longest : longest+slots], space[longest+slots:]}
+	x := prefixIndex{patterns, new(lengthFilter), space[:longest], space[longest : longest+slots], space[longest+slots:]}
 
 	for i := range patterns {
 		p := &patterns[i]
-		x.endings[len(p.text)-1] |= ending(p.text[len(p.text)-1])
+		last := len(p.text) - 1
+		x.lengths[startOf(p.text)] |= 1 << min(last, longFrom-1)
+		x.endings[last] |= ending(p.text[last])
 		link := x.slot(p.text)
 		if best := *link; best != 0 && patterns[best-1].rank > p.rank {
 			link = &x.equals[best-1]
@@ -53,15 +74,22 @@ func (x *prefixIndex) slot(text string) *uint32 {
 
 func (x *prefixIndex) search(s *search) {
 	path := s.path
-	for i, endings := range x.endings[:min(len(x.endings), len(path))] {
-		if endings&ending(path[i]) == 0 {
-			continue
+	lengths := (x.lengths[startOf(path)] | x.lengths[starts]) & (1<<len(path) - 1)
+	for ; lengths != 0; lengths &= lengths - 1 {
+		n := bits.TrailingZeros64(lengths) + 1
+		for x.lookUp(s, path[:n]); n >= longFrom && n < min(len(path), len(x.endings)); n++ {
+			x.lookUp(s, path[:n+1])
 		}
-		for at := *x.slot(path[:i+1]); at != 0; at = x.equals[at-1] {
-			s.found(x.patterns[at-1].rank)
-			if s.all == nil {
-				break
-			}
+	}
+}
+
+func (x *prefixIndex) lookUp(s *search, prefix string) {
+	if last := len(prefix) - 1; x.endings[last]&ending(prefix[last]) == 0 {
+		return
+	}
+	for at := *x.slot(prefix); at != 0; at = x.equals[at-1] {
+		if s.found(x.patterns[at-1].rank); s.all == nil {
+			return
 		}
 	}
 }

@@ -35,7 +35,7 @@ func (f *File) Verdict(a Agent, u URL) Verdict {
 // its first byte that any dialect could rewrite or treat as a wildcard.
 func surelyDiffers(value, path string) bool {
 	for i := range len(value) {
-		if c := value[i]; c == '*' || normalPattern.special[c] != 0 {
+		if c := value[i]; normalPattern.classes[c] != 0 {
 			return false
 		} else if i == len(path) || c != path[i] {
 			return true

@@ -27,8 +27,7 @@ func (d Dialect) ParseURL(text string) (URL, error) {
 	case err != nil:
 		return URL{}, err
 	default:
-		path := text[originEnd:]
-		u.path = dialects[d].urls.rewrite(rooted(path[:indexFrom(path, 0, '#')]))
+		u.path = rooted(dialects[d].urls.rewritePath(text[originEnd:]))
 	}
 	return u, nil
 }

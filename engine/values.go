@@ -23,8 +23,8 @@ func (m *Matcher) compileValues() *groupValues {
 				v.crawlDelay, v.hasCrawlDelay = ParseCrawlDelay(m.file.value(e))
 			case kind == ContentSignal:
 				if path, signal := SplitContentSignal(m.file.value(e)); signal != "" {
-					text, anchored := m.syntax.patterns.rewritePattern(path)
-					signals = append(signals, m.syntax.newPattern(text, anchored, false, i))
+					signals = append(signals, pattern{})
+					m.syntax.compile(&signals[len(signals)-1], path, false, i)
 				}
 			}
 		}
