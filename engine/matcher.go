@@ -75,16 +75,17 @@ func (m *Matcher) compileRules() {
 
 // Match returns the verdict on u. It does not allocate, provided that u and the
 // agent come from the same dialect.
-func (m *Matcher) Match(u URL) Verdict {
+func (m *Matcher) Match(u URL) (v Verdict) {
 	reason, valid := m.settle(&u)
 	if !valid || m.file == nil {
-		return Verdict{}
+		return v
 	}
 	s := search{path: u.path}
 	if reason == 0 {
 		m.rules.search(&s)
 	}
-	return m.verdict(reason, s.best)
+	m.fill(&v, reason, s.best)
+	return v
 }
 
 // Group returns the name whose groups apply: the crawler's own, a fallback,

@@ -52,7 +52,8 @@ func (m *Matcher) Losers(u URL) []Verdict {
 		if r.length() == lengthOfEmpty || m.allowsIndexPage && r.allows() && slices.ContainsFunc(ranks[i+1:], sameLine) {
 			continue
 		}
-		losers = append(losers, m.verdict(0, r))
+		losers = append(losers, Verdict{})
+		m.fill(&losers[len(losers)-1], 0, r)
 	}
 	return losers
 }

@@ -2,15 +2,15 @@ package engine
 
 // Verdict answers a single question without compiling anything. It agrees with
 // [Matcher.Match], which is quicker from a few URLs on.
-func (f *File) Verdict(a Agent, u URL) Verdict {
+func (f *File) Verdict(a Agent, u URL) (v Verdict) {
 	var someSpans [8]span
 	sel, spans := f.selectFor(&a, nil, someSpans[:0])
 	reason, valid := sel.settle(&u)
 	if !valid || a.names == nil {
-		return Verdict{}
+		return v
 	}
 	if reason != 0 {
-		return sel.verdict(reason, 0)
+		spans = nil
 	}
 
 	s := search{path: u.path}
@@ -28,7 +28,8 @@ func (f *File) Verdict(a Agent, u URL) Verdict {
 			}
 		}
 	}
-	return sel.verdict(0, s.best)
+	sel.fill(&v, reason, s.best)
+	return v
 }
 
 // surelyDiffers filters: it reports whether a value parts from the path before

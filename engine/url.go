@@ -18,17 +18,17 @@ type URL struct {
 // ParseURL takes an absolute URL, a path that begins with /, or a URL without
 // its scheme, such as example.com/a. It allocates only where the path has to be
 // rewritten. The [Google] dialect finds a path in any text, and never fails.
-func (d Dialect) ParseURL(text string) (URL, error) {
+func (d Dialect) ParseURL(text string) (u URL, err error) {
 	originEnd, err := originLength(text)
-	u := URL{text: text, originEnd: int32(originEnd), dialect: d}
 	switch {
 	case dialects[d].googleInput:
 		u.path = rooted(googlePath(text))
 	case err != nil:
-		return URL{}, err
+		return u, err
 	default:
 		u.path = rooted(dialects[d].urls.rewritePath(text[originEnd:]))
 	}
+	u.text, u.originEnd, u.dialect = text, int32(originEnd), d
 	return u, nil
 }
 

@@ -58,14 +58,17 @@ func (s *selection) settle(u *URL) (reason Reason, valid bool) {
 	return s.override, u.path != ""
 }
 
-// verdict words the outcome: the reason from settle, or else the best rank.
-func (s *selection) verdict(reason Reason, best rank) Verdict {
-	if reason == 0 && best != 0 {
+// fill words the outcome: the reason from settle, or else the best rank. It
+// sets fields in place, because copying a Verdict costs as much as a match.
+func (s *selection) fill(v *Verdict, reason Reason, best rank) {
+	v.Group = s.group
+	switch {
+	case reason != 0:
+		v.Allowed, v.Reason = reason != ReasonUnreachable, reason
+	case best == 0:
+		v.Allowed, v.Reason = true, ReasonNoMatch
+	default:
 		e := &s.file.entries[best.entry()]
-		return Verdict{best.allows(), ReasonRule, int(e.number), s.file.text(e), s.group}
+		v.Allowed, v.Reason, v.Line, v.Rule = best.allows(), ReasonRule, int(e.number), s.file.text(e)
 	}
-	if reason == 0 {
-		reason = ReasonNoMatch
-	}
-	return Verdict{Allowed: reason != ReasonUnreachable, Reason: reason, Group: s.group}
 }

@@ -96,10 +96,9 @@ func ParseAgent(d engine.Dialect, label string) (Agent, error) {
 
 // ParseURL refuses text that is no URL in every dialect, although Google's
 // library would judge "Grand total" as the home page.
-func ParseURL(d engine.Dialect, text string) (engine.URL, error) {
-	u, err := d.ParseURL(text)
-	if d == engine.Google && u.Origin() == "" && !strings.HasPrefix(text, "/") {
-		return engine.Auto.ParseURL(text)
+func ParseURL(d engine.Dialect, text string) (u engine.URL, err error) {
+	if u, err = d.ParseURL(text); d == engine.Google && u.Origin() == "" && !strings.HasPrefix(text, "/") {
+		_, err = engine.Auto.ParseURL(text)
 	}
 	return u, err
 }
