@@ -71,9 +71,15 @@ func (c Crawler) Lines(body string) []Line {
 	return lines
 }
 
+// ReadByGoogle returns as much of a line as Google reads.
+func ReadByGoogle(text string) string {
+	text, _, _ = strings.Cut(text[:min(len(text), MaxGoogleLine)], "\x00")
+	return text
+}
+
 func (c Crawler) keyAndValue(text string) (key, value string) {
 	if c.GooglesWay {
-		text, _, _ = strings.Cut(text[:min(len(text), MaxGoogleLine)], "\x00")
+		text = ReadByGoogle(text)
 	}
 	text, _, _ = strings.Cut(text, "#")
 	text = strings.Trim(text, Space)

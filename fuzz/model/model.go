@@ -73,8 +73,13 @@ type Policy struct {
 
 // Read finds the rules in body that apply to the crawler.
 func (c Crawler) Read(body string) Policy {
-	policy := Policy{Crawler: c}
 	_, groups := c.Applied(Groups(c.Lines(body)))
+	return c.Merge(groups)
+}
+
+// Merge joins the rules of groups.
+func (c Crawler) Merge(groups []Group) Policy {
+	policy := Policy{Crawler: c}
 	for _, group := range groups {
 		for _, line := range group.Rules {
 			policy.Rules = append(policy.Rules, c.Rules(line)...)

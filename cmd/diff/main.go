@@ -1,0 +1,71 @@
+// Robots-diff compares robots.txt parsers with the engine, and reports one
+// minimal, proven example for each way in which they differ.
+package main
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"os/signal"
+	"syscall"
+
+	"github.com/spf13/cobra"
+
+	"github.com/robotsaudit/robotsaudit/internal/console"
+)
+
+const program = "robots-diff"
+
+// version is set by the Makefile.
+var version = "unknown"
+
+// errDiverges ends a command that has already said what is new.
+var errDiverges = errors.New("a divergence is new")
+
+func main() {
+	// References run in process groups of their own, so a signal has to unwind the command to end them.
+	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
+	context.AfterFunc(ctx, stop)
+
+	switch err := rootCommand().ExecuteContext(ctx); {
+	case errors.Is(err, errDiverges):
+		os.Exit(1)
+	case errors.Is(err, context.Canceled):
+		os.Exit(130)
+	case err != nil:
+		console.SayError(program, err)
+		os.Exit(2)
+	}
+}
+
+func rootCommand() *cobra.Command {
+	root := &cobra.Command{
+		Use:   program,
+		Short: "Find and explain the differences between robots.txt parsers",
+		Long: `Find and explain the differences between robots.txt parsers.
+
+Every case goes to the engine, to an independent model of it, and to each
+reference. Each difference is traced to its cause by experiment and shrunk to a
+few lines.
+
+A --ref-cmd program reads one case a line and answers each with one line:
+  {"robots":"<base64>","agent":"AuditBot","url":"https://example.com/a"}
+  {"allowed":true}   or   {"allowed":false}   or   {"error":"why"}
+
+Exit status: 0 nothing beyond the known divergences; 1 something new, or a
+known one has gone; 2 could not run.`,
+		Example: `  robots-diff fuzz -o out
+  robots-diff fuzz --ref-cmd 'python3 my_adapter.py' --duration 30s -o out
+  robots-diff corpus sites/ links.csv --ref protego -o out
+  robots-diff replay out/cases/temoto-tie.json`,
+		Version:       version,
+		SilenceErrors: true,
+		SilenceUsage:  true,
+	}
+	root.SetFlagErrorFunc(func(cmd *cobra.Command, err error) error {
+		return fmt.Errorf("%w; see %s --help", err, cmd.CommandPath())
+	})
+	root.AddCommand(fuzzCommand(), corpusCommand(), replayCommand())
+	return root
+}

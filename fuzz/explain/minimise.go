@@ -1,0 +1,77 @@
+package explain
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/robotsaudit/robotsaudit/fuzz/model"
+	"github.com/robotsaudit/robotsaudit/fuzz/shrink"
+	"github.com/robotsaudit/robotsaudit/fuzz/subject"
+)
+
+// Minimising stops early after this many bytes of files, or this many timeouts.
+const (
+	maxBytesTried = 32 << 20
+	maxHangs      = 6
+)
+
+// Minimise returns the smallest and plainest example of f's cause that it can
+// reach from f.
+func Minimise(reference *subject.Subject, f Finding) Finding {
+	bytesTried, hangs := 0, 0
+	keeps := func(c subject.Case) bool {
+		if bytesTried += len(c.Robots); bytesTried > maxBytesTried || hangs >= maxHangs {
+			return false
+		}
+		e := &experiment{reference: reference}
+		found, diverges := e.observe(c)
+		if diverges && f.Stage != Crash {
+			found = e.findCause(look(c))
+		}
+		if e.crash != nil {
+			found, diverges = *e.crash, true
+			if found.Other.Outcome == subject.Hang {
+				hangs++
+			}
+		}
+		if !diverges || found.Cause != f.Cause {
+			return false
+		}
+		f = found
+		return true
+	}
+
+	// A crash that depends on earlier questions must keep the input it happened on.
+	if !keeps(f.Case) {
+		return f
+	}
+	for range 2 {
+		keeps(shrink.Case(f.Case, keeps))
+		tidy(look(f.Case), keeps)
+	}
+	return f
+}
+
+// tidy removes whatever is odd about an example and no part of its cause.
+func tidy(v *view, keeps func(subject.Case) bool) {
+	plainName := rewrite{apply: func(v *view) subject.Case { return v.callAgent(plainAgent) }}
+	for _, r := range slices.Concat(fileRewrites, []rewrite{plainName}) {
+		if after, changed := r.on(v); changed && len(after.lines) <= len(v.lines) && keeps(after.Case) {
+			v = after
+		}
+	}
+}
+
+// Compare orders findings by how good an example they make, the best first.
+func Compare(a, b Finding) int {
+	return cmp.Or(
+		cmp.Compare(LineCount(a.Case.Robots), LineCount(b.Case.Robots)),
+		cmp.Compare(len(a.Case.Robots)+len(a.Case.URL), len(b.Case.Robots)+len(b.Case.URL)),
+		cmp.Compare(b.Case.Robots, a.Case.Robots),
+		cmp.Compare(a.Case.URL, b.Case.URL),
+		cmp.Compare(a.Case.Agent, b.Case.Agent),
+	)
+}
+
+// LineCount returns the number of lines in a file.
+func LineCount(robots string) int { return len(model.Crawler{}.Lines(robots)) }

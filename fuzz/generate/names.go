@@ -1,0 +1,88 @@
+package generate
+
+import (
+	"regexp"
+	"strings"
+
+	"github.com/robotsaudit/robotsaudit/fuzz/model"
+)
+
+var (
+	commonNames = []string{"AuditBot", "AuditBot", "Googlebot", "Bingbot", "GPTBot"}
+	// families hold names that fall back on each other, or look as if they might.
+	families = [][]string{
+		{"AuditBot", "AuditBot-News", "AuditBot-News-Video"},
+		{"Googlebot", "Googlebot-Image", "Applebot", "GoogleOther"},
+		{"Googlebot", "AdsBot-Google", "AdsBot-Google-Mobile", "Google-InspectionTool"},
+		{"GoogleOther", "GoogleOther-Image", "Googlebot"},
+		{"Yandex", "YandexBot", "YandexImages"},
+		{"Baiduspider", "Baiduspider-image", "Sogou web spider"},
+		{"MJ12bot", "MJ", "360Spider"},
+		{"GPTBot", "__usage_ai-training", "Bingbot"},
+	}
+	plainName = regexp.MustCompile(`^[A-Za-z0-9_-]+`)
+)
+
+// names returns the crawlers that a file is about.
+func (d *dice) names() []string {
+	switch {
+	case d.Wide && d.oneIn(4):
+		return []string{pick(d, model.KnownCrawlers...), pick(d, "Googlebot", "GoogleOther", "Yandex", "Baiduspider")}
+	case d.oneIn(2):
+		return pick(d, families...)
+	}
+	return []string{pick(d, commonNames...), pick(d, commonNames...)}
+}
+
+// agentValue writes a User-agent value that names one of names, or nearly does.
+func (d *dice) agentValue(names []string) string {
+	name := pick(d, names...)
+	if d.oneIn(2) {
+		name = model.Wildcard
+	}
+	if !d.odd(oddNames, 2) {
+		return name
+	}
+	switch d.IntN(7) {
+	case 0:
+		return d.recase(name)
+	case 1:
+		return name[:d.IntN(len(name))]
+	case 2:
+		return name[d.IntN(len(name)):]
+	case 3:
+		return name + pick(d, "/2.1", "*", " crawler", "\tcrawler", " (+https://example.com/bot)", ".", "é")
+	case 4:
+		return name + pick(d, "x", "2", "-News", "_", "-")
+	case 5:
+		return pick(d, "*", "Other, ", "Other ", "My", "Mozilla/5.0 ") + name
+	}
+	return name + pick(d, ", ", " ") + pick(d, names...)
+}
+
+func (d *dice) recase(text string) string {
+	return pick(d, strings.ToLower, strings.ToUpper)(text)
+}
+
+var headers = []string{
+	"NAME/2.1",
+	"NAME (+https://example.com/bingbot.htm)",
+	"Mozilla/5.0 (compatible; NAME)",
+	"Mozilla/5.0 (compatible; NAME/1.0; +http://example.com/Googlebot)",
+	"Mozilla/5.0 AppleWebKit/537.36 (KHTML, like Gecko); compatible; NAME/1.4",
+	"Mozilla/5.0 (Windows NT 6.1) Safari/537.36; NAME",
+	"Mozilla/5.0 (compatible; NotNAME/1.0)",
+	"NAME/1.0 (like CCBot)",
+}
+
+// agent is how the crawler of that name asks.
+func (d *dice) agent(name string) string {
+	if d.odd(oddNames, 4) {
+		name = d.recase(name)
+	}
+	// Where a product with spaces ends is only defined for known crawlers, so such names stay bare.
+	if d.Wide && d.oneIn(10) && !strings.Contains(name, " ") {
+		return strings.Replace(pick(d, headers...), "NAME", name, 1)
+	}
+	return name
+}

@@ -1,0 +1,20 @@
+//go:build !windows
+
+package subject
+
+import (
+	"os"
+	"os/exec"
+	"syscall"
+)
+
+// shellCommand starts a process group, so that killTree reaches the shell's children.
+func shellCommand(command string) *exec.Cmd {
+	cmd := exec.Command("/bin/sh", "-c", command)
+	cmd.SysProcAttr = &syscall.SysProcAttr{Setpgid: true}
+	return cmd
+}
+
+func killTree(process *os.Process) {
+	_ = syscall.Kill(-process.Pid, syscall.SIGKILL) // It may have ended already.
+}
