@@ -157,9 +157,7 @@ func (f *compareFlags) prove(ctx context.Context, p *plan, versions [2]revision,
 	if f.agents.lists != nil || f.agents.headers != nil {
 		proof.Agents = p.Agents
 	}
-	proof.Pairs = func(yield func(audit.Pair, error) bool) {
-		yield(audit.Pair{Before: versions[0].file, After: versions[1].file}, nil)
-	}
+	proof.Pairs = audit.OnePair(versions[0].file, versions[1].file)
 	if versions[0].index != nil {
 		proof.Pairs = source.Pairs(versions[0].index, versions[1].index, p.Host)
 	}

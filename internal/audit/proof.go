@@ -1,6 +1,7 @@
 package audit
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"iter"
@@ -19,12 +20,18 @@ type Pair struct {
 	Origin string
 }
 
+// OnePair is the [Proof.Pairs] of two single files.
+func OnePair(before, after *Robots) iter.Seq2[Pair, error] {
+	return func(yield func(Pair, error) bool) { yield(Pair{Before: before, After: after}, nil) }
+}
+
 // A Proof compares versions on all URLs, with no list of them.
 type Proof struct {
 	Dialect engine.Dialect
 	Pairs   iter.Seq2[Pair, error]
 	// Agents are the crawlers to ask about. If nil, it is all that there can be.
 	Agents  []Agent
+	Budget  int // for each pair; 0 is the default
 	Workers int
 	Inspect func(*engine.File) string
 }
@@ -37,15 +44,16 @@ type Example struct {
 
 // Examples compares two files. It also returns the labels of the crawlers for
 // which the examples are not proven to be complete.
-func Examples(d engine.Dialect, before, after *engine.File, agents []Agent) (examples []Example, unproven []string) {
+func (p *Proof) Examples(before, after *engine.File) (examples []Example, unproven []string) {
+	agents := p.Agents
 	asked := make([]engine.Agent, len(agents))
 	for i := range agents {
 		asked[i] = agents[i].Agent
 	}
 	if agents == nil {
-		asked = compare.Agents(d, before, after)
+		asked = compare.Agents(p.Dialect, before, after)
 	}
-	for _, result := range compare.Files(before, after, asked, compare.DefaultBudget) {
+	for _, result := range compare.Files(before, after, asked, cmp.Or(p.Budget, compare.DefaultBudget)) {
 		members := result.Agents
 		if agents == nil && members[0].Name() == engine.Wildcard {
 			// "*" already stands for the crawlers that neither file names.
@@ -112,7 +120,7 @@ func (p *Proof) prove(pair Pair) provenPair {
 	after, afterErr := pair.After.File()
 	switch {
 	case beforeErr == nil && afterErr == nil:
-		result.examples, result.unproven = Examples(p.Dialect, before, after, p.Agents)
+		result.examples, result.unproven = p.Examples(before, after)
 	case !errors.Is(beforeErr, ErrNoFile) || !errors.Is(afterErr, ErrNoFile):
 		anyone, _ := ParseAgent(p.Dialect, engine.Wildcard) // only an empty name fails
 		result.examples = []Example{{anyone, "/"}}

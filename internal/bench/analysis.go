@@ -26,7 +26,7 @@ func analysis(w *workspace) {
 			continue
 		}
 		costs = append(costs, timed(func() {
-			if _, unproven := audit.Examples(engine.Auto, engine.Parse(s.body), engine.Parse(draft), nil); unproven == nil {
+			if _, unproven := new(audit.Proof).Examples(engine.Parse(s.body), engine.Parse(draft)); unproven == nil {
 				decided++
 			}
 		}))

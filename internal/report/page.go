@@ -10,7 +10,7 @@ import (
 	"github.com/robotsaudit/robotsaudit/internal/celltext"
 	"github.com/robotsaudit/robotsaudit/internal/output"
 	"github.com/robotsaudit/robotsaudit/internal/view"
-	"github.com/robotsaudit/robotsaudit/web"
+	"github.com/robotsaudit/robotsaudit/internal/web"
 )
 
 // The bytes of JSON that each list may take. With the rest, a page stays under 5 MB.
@@ -21,7 +21,7 @@ const (
 	gridBudget    = 400 << 10
 )
 
-// page is the ReportData of web/src/types.d.ts.
+// page is the ReportData of internal/web/src/types.d.ts.
 type page struct {
 	Dialect  string         `json:"dialect"`
 	Changes  bool           `json:"changes"`
@@ -35,6 +35,8 @@ type page struct {
 	Findings list           `json:"findings"`
 	Grid     list           `json:"grid"`
 	Files    []*pageFile    `json:"files"`
+	// UncheckedFiles are beyond maxFiles, so they have no findings here.
+	UncheckedFiles int `json:"uncheckedFiles"`
 
 	fileIndex map[*audit.Robots]int
 	columnOf  map[string]int
@@ -99,6 +101,9 @@ func (r *Report) Close() error {
 	for i, a := range all.agents {
 		p.columnOf[a.Label], a.Label = i, view.Short(a.Label)
 	}
+	if o.Changes && len(all.files) == 1 && len(all.rows[blockedRows])+len(all.rows[otherRows]) > 0 {
+		p.file(slices.Concat(all.rows[blockedRows], all.rows[otherRows])[0].Before.Panel) // so the title reads from old to new
+	}
 	ranked := all.rankedRules()
 	for _, rule := range ranked[:min(len(ranked), maxRules)] {
 		p.Rules = append(p.Rules, pageRule{p.file(rule.panel), rule.line, view.Short(rule.text), rule.urls, rule.weight, view.Short(rule.example)})
@@ -138,6 +143,7 @@ func (p *page) column(label string) int {
 }
 
 func (p *page) addFiles(all *collection) {
+	p.UncheckedFiles = all.fileCount - len(all.files)
 	for _, seen := range all.files {
 		panel := seen.panel
 		if all.fileCount > 1 && !p.Changes {

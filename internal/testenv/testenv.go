@@ -2,6 +2,7 @@
 package testenv
 
 import (
+	"errors"
 	"os"
 	"path/filepath"
 	"runtime"
@@ -41,4 +42,25 @@ func Read(tb testing.TB, path string) string {
 		tb.Fatal(err)
 	}
 	return string(content)
+}
+
+// Folder returns a temporary folder that holds the files, by their slash-separated names.
+func Folder(tb testing.TB, files map[string]string) string {
+	tb.Helper()
+	folder := tb.TempDir()
+	for name, content := range files {
+		path := filepath.Join(folder, filepath.FromSlash(name))
+		if err := errors.Join(os.MkdirAll(filepath.Dir(path), 0o777), os.WriteFile(path, []byte(content), 0o666)); err != nil {
+			tb.Fatal(err)
+		}
+	}
+	return folder
+}
+
+// Must returns the value of a call that a test relies on, and panics if it failed.
+func Must[T any](value T, err error) T {
+	if err != nil {
+		panic(err)
+	}
+	return value
 }

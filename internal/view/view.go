@@ -1,5 +1,5 @@
 // Package view holds the data that the report and the browser tester both
-// show. web/src/types.d.ts describes it for the scripts.
+// show. internal/web/src/types.d.ts describes it for the scripts.
 package view
 
 import (

@@ -1,0 +1,27 @@
+import { byID } from "./dom.js";
+
+const worker = new Worker(URL.createObjectURL(new Blob([atob(byID("worker-source").textContent)], { type: "text/javascript" })));
+worker.postMessage(byID("engine-wasm").textContent);
+
+/**
+ * Asks the Go engine. Every verdict on the page comes from here.
+ * @template {keyof Replies} Method
+ * @param {Method} method
+ * @param {Question} question
+ * @returns {Promise<Replies[Method]>}
+ */
+export function ask(method, question) {
+  return new Promise((resolve, reject) => {
+    const { port1, port2 } = new MessageChannel();
+    port1.onmessage = ({ data }) => {
+      const { result, error } = JSON.parse(data);
+      port1.close();
+      if (error) {
+        reject(new Error(error));
+      } else {
+        resolve(result);
+      }
+    };
+    worker.postMessage({ method, question }, [port2]);
+  });
+}

@@ -1,0 +1,20 @@
+.PHONY: tester lint-web test-browser bench-browser
+
+tester:
+	GOOS=js GOARCH=wasm $(GO_BUILD) -o bin/tester.wasm ./cmd/tester
+	$(GO) run ./cmd/tester/bundle bin/tester.wasm "$$($(GO) env GOROOT)/lib/wasm/wasm_exec.js" bin/tester.html
+	rm bin/tester.wasm
+
+internal/web/node_modules: internal/web/package-lock.json
+	cd internal/web && npm ci --no-audit --no-fund
+	touch $@
+
+lint-web: internal/web/node_modules
+	cd internal/web && npm run --silent lint
+
+# Both need Chromium on PATH, or its path in CHROMIUM.
+test-browser: build tester
+	$(GO) test -count=1 -tags browser ./cmd/tester/browser
+
+bench-browser: build tester
+	$(GO) test -tags browser -run '^$$' -bench . -benchtime 15x ./cmd/tester/browser
