@@ -101,7 +101,7 @@ func (l *linter) checkLostRules(matchers []*engine.Matcher, wildcard []compare.F
 	slices.SortFunc(probes, func(a, b compare.Fate) int { return a.Line - b.Line })
 	reported := map[int]bool{}
 	for _, m := range matchers {
-		if m.Group() == engine.Wildcard || m.Group() == "" {
+		if crawler, _ := engine.LookupCrawler(m.Group()); m.Group() == engine.Wildcard || m.Group() == "" || crawler.IgnoresWildcard {
 			continue
 		}
 		for _, probe := range probes[:min(len(probes), mostProbes)] {
@@ -130,7 +130,8 @@ func (l *linter) checkAssets(googlebot *engine.Matcher, fates []compare.Fate) {
 		}
 		// One file is blocked on purpose; a kind or a folder of them seldom is.
 		probe := strings.ReplaceAll(fate.Pattern, "*", "x")
-		isKind := probe != fate.Pattern && (strings.HasSuffix(fate.Pattern, "*.css") || strings.HasSuffix(fate.Pattern, "*.js"))
+		name := path.Base(fate.Pattern)
+		isKind := name == "*.css" || name == "*.js"
 		if extension := assetFolders[path.Base(probe)]; extension != "" {
 			probe = strings.TrimSuffix(probe, "/") + "/x" + extension
 		} else if !isKind {

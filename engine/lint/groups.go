@@ -1,6 +1,7 @@
 package lint
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/robotsaudit/robotsaudit/engine"
@@ -26,6 +27,9 @@ func (l *linter) checkGroups() {
 			lastAgent = line
 
 			name := strings.ToLower(compare.NameOn(line.Value))
+			if name == "mozilla" {
+				name = strings.ToLower(line.Value) // pasted headers of different crawlers
+			}
 			if first, seen := firstNamed[name]; !seen {
 				firstNamed[name] = naming{line.Number, group}
 			} else if first.group != group && name != "" {
@@ -70,14 +74,23 @@ func (l *linter) checkAgent(line engine.Line) {
 			l.report(line.Number, "unread-agent", "crawlers look for their name at the start of the value, so %s does not obey this group: "+
 				"write \"User-agent: %s\"", a.Name(), a.Name())
 		}
-	case strings.Contains(strings.TrimRight(rest, ",; "), ",") || holdsKnownName(rest) && (first == engine.Wildcard || isKnown(first)):
+	case isListOfNames(value) || holdsKnownName(rest) && (first == engine.Wildcard || isKnown(first)):
 		l.report(line.Number, "several-agents", "only the first name in %s counts, so the others do not obey this group: "+
 			"give each a User-agent line of its own", quote(value))
 	}
 }
 
+// isListOfNames tells "FooBot, BarBot" from a value that only holds a comma, such as "HTTrack [NC,OR]".
+func isListOfNames(value string) bool {
+	items := strings.Split(strings.TrimRight(value, ", "), ",")
+	return len(items) > 1 && !slices.ContainsFunc(items, func(item string) bool {
+		name := compare.NameOn(strings.TrimSpace(item))
+		return name != engine.Strict.Token(name) && name != engine.Wildcard && !isKnown(name)
+	})
+}
+
 func holdsKnownName(text string) bool {
-	for word := range strings.FieldsFuncSeq(text, func(r rune) bool { return strings.ContainsRune(" \t;|", r) }) {
+	for word := range strings.FieldsFuncSeq(text, func(r rune) bool { return strings.ContainsRune(" \t,;|", r) }) {
 		if isKnown(word) {
 			return true
 		}

@@ -127,7 +127,7 @@ func (l *linter) checkPattern(line engine.Line) {
 			"write %%20 for a space, and one pattern to a line", quote(pattern))
 	default:
 		remedy := "/" + strings.TrimLeft(pattern, "./")
-		if u, err := engine.Literal.ParseURL(pattern); err == nil && strings.Contains(u.Origin(), "://") {
+		if u, err := engine.Literal.ParseURL(pattern); err == nil && (strings.Contains(pattern, "://") || u.Path() != "/") {
 			remedy = u.Path()
 		} else if pattern[0] == '?' || pattern[0] == '&' || pattern[0] == '.' && !strings.HasPrefix(pattern, "./") {
 			remedy = "/*" + pattern

@@ -70,6 +70,7 @@ type ruleTotals struct {
 	ruleKey
 	panel   *audit.Panel
 	text    string
+	group   string // the first that it was applied for
 	urls    int
 	weight  float64
 	example string
@@ -79,7 +80,7 @@ type ruleTotals struct {
 func (p *part) countRule(row *audit.Row, a *audit.Answer) {
 	if a.Line != 0 && !slices.Contains(p.ruled, a.Line) {
 		p.ruled = append(p.ruled, a.Line)
-		p.addRule(ruleTotals{ruleKey{row.Panel.Robots.Name, a.Line}, row.Panel, a.Rule, 1, row.Case.Weight, row.Case.URL})
+		p.addRule(ruleTotals{ruleKey{row.Panel.Robots.Name, a.Line}, row.Panel, a.Rule, a.Group, 1, row.Case.Weight, row.Case.URL})
 	}
 }
 

@@ -69,6 +69,7 @@ type pageRule struct {
 	File    int     `json:"file"`
 	Line    int     `json:"line"`
 	Rule    string  `json:"rule"`
+	Group   string  `json:"group"`
 	URLs    int     `json:"urls"`
 	Weight  float64 `json:"weight"`
 	Example string  `json:"example"`
@@ -106,7 +107,9 @@ func (r *Report) Close() error {
 	}
 	ranked := all.rankedRules()
 	for _, rule := range ranked[:min(len(ranked), maxRules)] {
-		p.Rules = append(p.Rules, pageRule{p.file(rule.panel), rule.line, view.Short(rule.text), rule.urls, rule.weight, view.Short(rule.example)})
+		p.Rules = append(p.Rules, pageRule{
+			p.file(rule.panel), rule.line, view.Short(rule.text), view.Short(rule.group), rule.urls, rule.weight, view.Short(rule.example),
+		})
 	}
 	p.addRows(all)
 	p.addFiles(all)

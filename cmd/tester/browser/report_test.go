@@ -35,7 +35,7 @@ func TestAuditReport(test *testing.T) {
 	t.openReport(files, "audit", "urls.csv", "--robots", "robots.txt", "--weight", "clicks")
 	t.waitFor("#totals strong", "6|9|15")
 	t.waitFor("#chart tr", "Googlebot40%2|Bingbot40%2|GPTBot100%5")
-	t.waitFor("#rules td", "line 8 · Disallow: /Example: https://example.com/|73,340|5|line 4 · Disallow: /*?sort=")
+	t.waitFor("#rules td", "line 8 · Disallow: /Group: GPTBot · https://example.com/|73,340|5|line 4 · Disallow: /*?sort=")
 	t.waitFor("#findings", "noindex")
 	t.checkLayouts("report")
 

@@ -103,7 +103,6 @@ export const LABELS = {
   shareChanged: ["Newly blocked share per crawler", "크롤러별 새로 차단된 비율", "各爬虫新增禁止的比例"],
   topRules: ["Rules that block most", "가장 많이 차단하는 규칙", "禁止最多的规则"],
   urlsBlocked: ["URLs", "URL 수", "网址数"],
-  example: ["Example", "예시", "示例"],
   grid: ["Access by site and crawler", "사이트·크롤러별 접근 범위", "各网站对各爬虫的开放程度"],
   site: ["Site", "사이트", "网站"],
   all: ["All", "전체", "全部"],

@@ -105,9 +105,12 @@ export class MatrixView {
    * @param {number} index
    */
   #row(row, index) {
-    const caption = this.#caption(row);
+    // In a narrow column, the start of every URL would look the same.
+    const [, origin = "", path] = /^(\w+:\/\/[^/?#]+)?(.*)/s.exec(row.url) ?? [];
+    const caption = [origin, this.#caption(row)].filter(Boolean).join(" · ");
     return element("tr", { "aria-rowindex": index + 2 },
-      element("th", { scope: "row", title: `${row.url}\n${caption}`.trim() }, element("code", {}, row.url), element("small", {}, caption)),
+      element("th", { scope: "row", title: `${row.url}\n${this.#caption(row)}`.trim() },
+        element("code", {}, path || "/"), element("small", {}, caption)),
       ...this.columns.map((_, column) => this.#cell(row, index, column)));
   }
 

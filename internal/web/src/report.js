@@ -89,11 +89,11 @@ function showRules() {
   const numberCells = (tag, urls, weight) => (data.weight ? [weight, urls] : [urls]).map((text) => element(tag, { class: "number" }, text));
   byID("rules").append(
     element("tr", {}, element("th", {}, say("rule")), ...numberCells("th", say("urlsBlocked"), data.weight)),
-    ...(data.rules ?? []).map(({ file, line, rule, urls, weight, example }) => element("tr", {},
+    ...(data.rules ?? []).map(({ file, line, rule, group, urls, weight, example }) => element("tr", {},
       element("td", {},
         button({ class: "link" }, () => openSource(file, [{ kind: "blocked", first: line, last: line }]),
           `${say("line", String(line))} · `, element("code", {}, rule)),
-        element("small", { title: example }, hasManyFiles ? files[file].name : `${say("example")}: ${example}`)),
+        element("small", { title: example }, `${say("group")}: ${group} · ${hasManyFiles ? files[file].name : example}`)),
       ...numberCells("td", formatNumber(urls), formatNumber(weight)))));
 }
 

@@ -51,7 +51,7 @@ interface ReportData {
   cases: number;
   /** The counts are: unused, allowed, blocked, unknown, error. */
   agents: { label: string; counts: number[]; unchanged: number }[] | null;
-  rules: { file: number; line: number; rule: string; urls: number; weight: number; example: string }[] | null;
+  rules: { file: number; line: number; rule: string; group: string; urls: number; weight: number; example: string }[] | null;
   carried: string[] | null;
   rows: Bounded<ReportRow>;
   findings: Bounded<Finding & { file: number }>;
