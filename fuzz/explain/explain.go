@@ -36,13 +36,17 @@ func Explain(reference *subject.Subject, c subject.Case) []Finding {
 			break
 		}
 		finding := e.findCause(e.reduce(v))
+		if !finding.IsProven() {
+			// A long case can use up the letters that renamings need. By now it is short.
+			finding = e.findCause(look(finding.Case))
+		}
 		if e.crash != nil || slices.ContainsFunc(findings, func(f Finding) bool { return f.Cause == finding.Cause }) {
 			break
 		}
 		findings = append(findings, finding)
 
 		// Reducing kept one cause. With that one gone, the whole case may show another.
-		at := slices.IndexFunc(fileRewrites, func(r rewrite) bool { return r.Cause == finding.Cause })
+		at := finding.indexIn(fileRewrites)
 		if at < 0 {
 			break
 		}
@@ -125,17 +129,28 @@ func (e *experiment) observe(c subject.Case) (finding Finding, diverges bool) {
 // findCause explains a case that diverges.
 func (e *experiment) findCause(v *view) Finding {
 	finding := e.tryInTurn(fileRewrites, v)
-	if finding.IsProven() {
-		if slices.ContainsFunc(respellings, func(r rewrite) bool { return r.Cause == finding.Cause }) && e.onlyMeasuresSpelling(finding) {
-			finding.Cause = spellingLength
+	switch {
+	case finding.isAmong(respellings) && e.onlyMeasuresSpelling(finding):
+		finding.Cause = spellingLength
+	case finding.isAmong(escapeRewrites) && len(v.policy.Rules) > 1:
+		// Two mismatches can cancel out. Then the renaming proved nothing.
+		if alone, found := e.misjudgedRule(look(finding.Control), finding.Control.URL); found {
+			return e.findCause(look(alone))
 		}
-		return finding
+	case !finding.IsProven():
+		v = look(finding.Case)
+		if alone, found := e.misjudgedRule(v, v.URL); found {
+			return e.tryInTurn(patternRewrites, look(alone))
+		}
+		return e.tryInTurn(precedenceRewrites, v)
 	}
-	v = look(finding.Case)
-	if alone, found := e.misjudgedRule(v, v.URL); found {
-		return e.tryInTurn(patternRewrites, look(alone))
-	}
-	return e.tryInTurn(precedenceRewrites, v)
+	return finding
+}
+
+func (c Cause) isAmong(rewrites []rewrite) bool { return c.indexIn(rewrites) >= 0 }
+
+func (c Cause) indexIn(rewrites []rewrite) int {
+	return slices.IndexFunc(rewrites, func(r rewrite) bool { return r.Cause == c })
 }
 
 // tryInTurn rewrites until the reference agrees. If it never does, the finding

@@ -46,7 +46,7 @@ var groupingRewrites = []rewrite{
 	{Cause{Grouping, "other-name", userAgentLine, "every other crawler's name is an unrelated one"},
 		renameStrangers(func(_, _ string) bool { return true })},
 	{Cause{Grouping, "unusual-agent", open, "the agent, whose name is more than letters, _ and -, has a plain name"}, func(v *view) subject.Case {
-		if strings.Trim(v.Agent, "abcdefghijklmnopqrstuvwxyz_-") == "" {
+		if strings.Trim(model.Lower(v.Agent), "abcdefghijklmnopqrstuvwxyz_-") == "" {
 			return v.Case
 		}
 		return v.callAgent("auditbot")
@@ -126,6 +126,9 @@ func isExtraAgent(v *view, l *line) bool {
 }
 
 func lowerNames(v *view) subject.Case {
+	if !slices.ContainsFunc(v.lines, func(l line) bool { return l.Kind == model.UserAgent && l.value != model.Wildcard }) {
+		return v.Case
+	}
 	c := v.editLines(func(l *line) {
 		if l.Kind == model.UserAgent {
 			l.value = model.Lower(l.value)
@@ -165,6 +168,8 @@ func firstWord(value string) string {
 	}
 	return value
 }
+
+func callPlainAgent(v *view) subject.Case { return v.callAgent(plainAgent) }
 
 // callAgent renames the agent, in the applied groups too.
 func (v *view) callAgent(name string) subject.Case {

@@ -9,7 +9,7 @@ import (
 	"github.com/robotsaudit/robotsaudit/fuzz/subject"
 )
 
-// specialRuleRewrites remove the rules and the URL that parsers treat apart.
+// specialRuleRewrites remove the rules, URL and crawlers that parsers treat apart.
 var specialRuleRewrites = []rewrite{
 	{Cause{Matching, "robots-txt", ruleLines, "no rule disallows /robots.txt, which is always allowed"},
 		withoutLines(func(v *view, l *line) bool {
@@ -23,13 +23,15 @@ var specialRuleRewrites = []rewrite{
 		})
 	}},
 	{Cause{Matching, "index-page", ruleLines, "the Allow for an index page says outright whether it covers the folder"}, spellOutIndexPages},
+	// This comes last, because some crawlers are special only in how they read an index page.
+	{Cause{Grouping, "particular-crawler", userAgentLine, "the agent is one that no parser knows"}, callPlainAgent},
 }
 
 // patternRewrites simplify a file with one rule, which the reference matches
 // wrongly. Renamings come first, because they change least.
 var patternRewrites = []rewrite{
 	{Cause{Matching, "no-leading-slash", open, "rule and path move into a folder, so that the rule begins with /"},
-		intoFolder(func(pattern string) bool { return pattern[0] != '/' && pattern[0] != '*' })},
+		intoFolder(lacksSlash)},
 	{Cause{Matching, "letter-case", ruleLines, "upper-case letters become other letters on both sides"},
 		renaming(func(text string, i int) bool { return 'A' <= text[i] && text[i] <= 'Z' })},
 	{Cause{Matching, "empty-query", ruleLines, "the ? that ends the URL becomes a letter on both sides"}, func(v *view) subject.Case {
@@ -55,7 +57,7 @@ var patternRewrites = []rewrite{
 		return v.editPaths(part, part)
 	}},
 	{Cause{Matching, "leading-wildcard", specialCharacters, "rule and path move into a folder, so that the rule no longer begins with *"},
-		intoFolder(func(pattern string) bool { return pattern[0] == '*' })},
+		intoFolder(func(pattern string) bool { return strings.HasPrefix(pattern, "*") })},
 	{Cause{Matching, "start-of-path", ruleLines, "rule and path move into a folder, so that only the path's start can match"},
 		intoFolder(func(string) bool { return true })},
 	{Cause{Matching, "slash", ruleLines, "each slash but the first becomes a letter on both sides"},
@@ -89,6 +91,8 @@ var patternRewrites = []rewrite{
 
 // pattern returns the value of the last line, which is the only rule.
 func (v *view) pattern() string { return v.lines[len(v.lines)-1].value }
+
+func lacksSlash(pattern string) bool { return pattern != "" && pattern[0] != '/' && pattern[0] != '*' }
 
 func isPunctuation(text string, i int) bool {
 	return !strings.ContainsRune("abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789/*$", rune(text[i]))
@@ -140,19 +144,17 @@ func spellOutWildcards(v *view) subject.Case {
 	}, nil)
 }
 
-// spellOutIndexPages keeps what an index rule does to this URL and removes the name.
+// spellOutIndexPages finds each Allow for an index page in the URL's folder. It
+// becomes a rule for the folder where it acts as one, and else for another page.
 func spellOutIndexPages(v *view) subject.Case {
 	return v.editLines(func(l *line) {
-		if l.Kind != model.Allow || !strings.Contains(l.value, "/index.") {
-			return
-		}
-		rules := v.crawler.Rules(l.Line)
+		folder, page, found := strings.Cut(l.value, "/index.")
 		switch {
-		case model.Matches(rules[0].Pattern, v.compared):
+		case l.Kind != model.Allow || !found || !model.Matches(folder+"/$", v.compared):
 		case v.isMatch(l.Line):
-			l.value = rules[1].Pattern
+			l.value = folder + "/$"
 		default:
-			l.value = strings.ReplaceAll(l.value, "/index.", "/"+strings.Repeat(v.unusedLetter(), len("index"))+".")
+			l.value = folder + "/" + strings.Repeat(v.unusedLetter(), len("index")) + "." + page
 		}
 	})
 }

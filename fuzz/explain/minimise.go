@@ -1,10 +1,6 @@
 package explain
 
 import (
-	"cmp"
-	"slices"
-
-	"github.com/robotsaudit/robotsaudit/fuzz/model"
 	"github.com/robotsaudit/robotsaudit/fuzz/shrink"
 	"github.com/robotsaudit/robotsaudit/fuzz/subject"
 )
@@ -34,7 +30,7 @@ func Minimise(reference *subject.Subject, f Finding) Finding {
 				hangs++
 			}
 		}
-		if !diverges || found.Cause != f.Cause {
+		if !diverges || found.Cause != f.Cause || found.oddities() > f.oddities() || found.lines() > f.lines() {
 			return false
 		}
 		f = found
@@ -54,24 +50,9 @@ func Minimise(reference *subject.Subject, f Finding) Finding {
 
 // tidy removes whatever is odd about an example and no part of its cause.
 func tidy(v *view, keeps func(subject.Case) bool) {
-	plainName := rewrite{apply: func(v *view) subject.Case { return v.callAgent(plainAgent) }}
-	for _, r := range slices.Concat(fileRewrites, []rewrite{plainName}) {
+	for _, r := range fileRewrites {
 		if after, changed := r.on(v); changed && len(after.lines) <= len(v.lines) && keeps(after.Case) {
 			v = after
 		}
 	}
 }
-
-// Compare orders findings by how good an example they make, the best first.
-func Compare(a, b Finding) int {
-	return cmp.Or(
-		cmp.Compare(LineCount(a.Case.Robots), LineCount(b.Case.Robots)),
-		cmp.Compare(len(a.Case.Robots)+len(a.Case.URL), len(b.Case.Robots)+len(b.Case.URL)),
-		cmp.Compare(b.Case.Robots, a.Case.Robots),
-		cmp.Compare(a.Case.URL, b.Case.URL),
-		cmp.Compare(a.Case.Agent, b.Case.Agent),
-	)
-}
-
-// LineCount returns the number of lines in a file.
-func LineCount(robots string) int { return len(model.Crawler{}.Lines(robots)) }

@@ -1,6 +1,7 @@
 package explain
 
 import (
+	"regexp"
 	"strings"
 	"unicode/utf8"
 
@@ -12,31 +13,35 @@ import (
 // urlRewrites take the URL down to its path, and settle bytes that have no
 // place in a rule.
 var urlRewrites = []rewrite{
-	{Cause{Normalization, "fragment", ruleLines, "the URL's fragment is dropped"}, func(v *view) subject.Case {
-		url, _, _ := strings.Cut(v.URL, "#")
-		return v.withURL(url)
-	}},
 	{Cause{Normalization, "empty-path", ruleLines, "the URL's empty path is written /"}, func(v *view) subject.Case {
-		if strings.HasSuffix(v.URL, v.path) {
+		url := withoutFragment(v.URL)
+		if strings.HasSuffix(url, v.path) {
 			return v.Case
 		}
-		return v.withURL(strings.TrimSuffix(v.URL, v.path[1:]) + v.path)
+		return v.withURL(strings.TrimSuffix(url, v.path[1:]) + v.path + v.URL[len(url):])
 	}},
+	{Cause{Normalization, "fragment", ruleLines, "the URL's fragment is dropped"},
+		func(v *view) subject.Case { return v.withURL(withoutFragment(v.URL)) }},
 	{Cause{Normalization, "origin", ruleLines, "the URL is on " + generate.Origin},
 		func(v *view) subject.Case { return v.withURL(generate.Origin + v.path) }},
 	{Cause{Normalization, "space-in-url", open, "spaces and control bytes in the URL are escaped"}, inURL(escaping(isSpaceOrControl))},
 	// A parser that escapes the space sees the new letter. One that cuts the value there does not.
 	{Cause{Normalization, "space-in-rule", open, "a letter follows each space or control byte in a rule, so that no spelling of it matches"},
 		func(v *view) subject.Case {
-			return v.editPaths(replacing(isSpaceOrControl, func(b byte) string { return string(rune(b)) + v.unusedLetter() }), nil)
+			mayMatch := func(text string, i int) bool {
+				return isSpaceOrControl(text, i) && (i+1 == len(text) || text[i+1] < 'a' || text[i+1] > 'z' || strings.Contains(v.compared, text[i+1:i+2]))
+			}
+			return v.editPaths(replacing(mayMatch, func(b byte) string { return string(rune(b)) + v.unusedLetter() }), nil)
 		}},
 	{Cause{Syntax, "value-with-space", open, "each space or tab inside a rule becomes a letter"},
 		func(v *view) subject.Case { return v.renameAny(" \t") }},
 	{Cause{Syntax, "value-with-control", open, "each control byte inside a rule becomes a letter"}, renaming(isSpaceOrControl)},
-	{Cause{Normalization, "stray-percent", open, "each % that starts no escape becomes a letter"}, renaming(func(text string, i int) bool {
-		_, isEscape := model.EscapeAt(text, i)
-		return text[i] == '%' && !isEscape
-	})},
+	{Cause{Normalization, "stray-percent", open, "each % that starts no escape becomes a letter"}, func(v *view) subject.Case {
+		if v.hasPartialEscape() {
+			return v.Case
+		}
+		return v.rename(isStrayPercent)
+	}},
 }
 
 // respellings give both sides their one spelling.
@@ -59,13 +64,25 @@ var spellingLength = Cause{Precedence, "length-as-spelled", open, "the competing
 
 // escapeRewrites turn the escapes that must stay into plain text.
 var escapeRewrites = []rewrite{
-	{Cause{Matching, "anchor-matches-dollar", specialCharacters, "the $ in the URL becomes a letter, and the rule's anchor stays"},
+	{Cause{Matching, "anchor-matches-dollar", specialCharacters, "the final $, which could be taken for the $ in the URL, becomes a letter that also ends the path"},
 		func(v *view) subject.Case {
-			if !v.hasRule(isAnchored) {
+			matchesAsText := func(pattern string) bool {
+				return isAnchored(pattern) && model.Matches(strings.TrimSuffix(pattern, "$")+"%24", v.compared)
+			}
+			if !v.hasRule(matchesAsText) {
 				return v.Case
 			}
-			return v.editPaths(nil, replaceAll("%24", v.unusedLetter()+"24"))
+			return spellOutAnchors(v)
 		}},
+	{Cause{Normalization, "partial-escape", open, "both sides are normalised and every % becomes a letter, so that no escape is incomplete"}, func(v *view) subject.Case {
+		if !v.hasPartialEscape() {
+			return v.Case
+		}
+		plain := replaceAll("%", v.unusedLetter())
+		return v.editPaths(
+			func(value string) string { return plain(v.crawler.Rules(model.Line{Value: value})[0].Pattern) },
+			func(string) string { return plain(v.compared) })
+	}},
 	{Cause{Normalization, "escaped-slash", ruleLines, "%2F becomes plain text on both sides"}, renamingEscapes(oneOf("/"))},
 	{Cause{Normalization, "escaped-star", specialCharacters, "%2A becomes plain text on both sides"}, renamingEscapes(oneOf("*"))},
 	{Cause{Normalization, "escaped-dollar", specialCharacters, "%24 becomes plain text on both sides"}, renamingEscapes(oneOf("$"))},
@@ -85,6 +102,14 @@ var escapeRewrites = []rewrite{
 	}},
 }
 
+var partialEscape = regexp.MustCompile(`%[[:xdigit:]]?([*$%]|$)`)
+
+// hasPartialEscape reports whether a stray % could match the start of an
+// escape, or become one by decoding. Such a % cannot be renamed alone.
+func (v *view) hasPartialEscape() bool {
+	return partialEscape.MatchString(v.path) || v.hasRule(partialEscape.MatchString)
+}
+
 func inRules(edit func(string) string) func(*view) subject.Case {
 	return func(v *view) subject.Case { return v.editPaths(edit, nil) }
 }
@@ -98,75 +123,4 @@ func renamingEscapes(chosen func(decoded byte) bool) func(*view) subject.Case {
 		decoded, isEscape := model.EscapeAt(text, i)
 		return isEscape && chosen(decoded)
 	})
-}
-
-func oneOf(bytes string) func(byte) bool {
-	return func(b byte) bool { return strings.IndexByte(bytes, b) >= 0 }
-}
-
-func containing(part string) func(string) bool {
-	return func(text string) bool { return strings.Contains(text, part) }
-}
-
-func replaceAll(old, replacement string) func(string) string {
-	return func(text string) string { return strings.ReplaceAll(text, old, replacement) }
-}
-
-func isAnchored(pattern string) bool           { return strings.HasSuffix(pattern, "$") }
-func isSpaceOrControl(text string, i int) bool { return text[i] <= ' ' || text[i] == 0x7F }
-func isHigh(text string, i int) bool           { return text[i] >= utf8.RuneSelf }
-func isInnerDollar(text string, i int) bool    { return text[i] == '$' && i < len(text)-1 }
-
-func replacing(chosen func(text string, i int) bool, replacement func(byte) string) func(string) string {
-	return func(text string) string {
-		var out []byte
-		for i := range len(text) {
-			if chosen(text, i) {
-				out = append(out, replacement(text[i])...)
-			} else {
-				out = append(out, text[i])
-			}
-		}
-		return string(out)
-	}
-}
-
-func escaping(chosen func(text string, i int) bool) func(string) string {
-	return replacing(chosen, model.Escape)
-}
-
-func escapeInvalid(text string) string {
-	characters := strings.Split(text, "")
-	for i, character := range characters {
-		if !utf8.ValidString(character) {
-			characters[i] = model.Escape(character[0])
-		}
-	}
-	return strings.Join(characters, "")
-}
-
-func upperHex(text string) string {
-	return editEscapes(text, func(_ byte, escape string) string { return strings.ToUpper(escape) })
-}
-
-func decodeUnreserved(text string) string {
-	return editEscapes(text, func(decoded byte, escape string) string {
-		if model.IsUnreserved(decoded) {
-			return string(rune(decoded))
-		}
-		return escape
-	})
-}
-
-func editEscapes(text string, edit func(decoded byte, escape string) string) string {
-	var out []byte
-	for i := 0; i < len(text); i++ {
-		if decoded, isEscape := model.EscapeAt(text, i); isEscape {
-			out = append(out, edit(decoded, text[i:i+3])...)
-			i += 2
-		} else {
-			out = append(out, text[i])
-		}
-	}
-	return string(out)
 }

@@ -13,7 +13,7 @@ var syntaxRewrites = []rewrite{
 	{Cause{Syntax, "size-limit", open, "the bytes past 500 KiB are dropped"},
 		func(v *view) subject.Case { return v.withRobots(v.Robots[:min(len(v.Robots), model.MaxFile)]) }},
 	{Cause{Syntax, "byte-order-mark", open, "the byte order mark is dropped"},
-		func(v *view) subject.Case { return v.withRobots(v.Robots[len(v.mark):]) }},
+		dropMark},
 	{Cause{Syntax, "lone-cr", formalSyntax, "each lone CR becomes LF"}, lineEnd("\r")},
 	{Cause{Syntax, "crlf", formalSyntax, "each CRLF becomes LF"}, lineEnd("\r\n")},
 	{Cause{Syntax, "no-final-newline", formalSyntax, "the last line gets a line end"}, lineEnd("")},
@@ -86,11 +86,9 @@ var plainRecords = map[string]string{
 	unknownKey:       "text",
 }
 
-var directiveKeys = map[model.Kind]string{model.UserAgent: "User-agent", model.Allow: "Allow", model.Disallow: "Disallow"}
-
 func (l *line) usualKey() string {
 	if l.Kind != model.Other {
-		return directiveKeys[l.Kind]
+		return l.Kind.String()
 	}
 	for key := range plainRecords {
 		if l.isRecord(key) {
@@ -118,7 +116,19 @@ func respace(replacer *strings.Replacer) func(*view) subject.Case {
 		for _, space := range []*string{&l.indent, &l.beforeColon, &l.afterColon, &l.trailing} {
 			*space = replacer.Replace(*space)
 		}
+		if l.Kind == model.UserAgent {
+			l.value = replacer.Replace(l.value)
+		}
 	})
+}
+
+func dropMark(v *view) subject.Case {
+	rest := v.Robots[len(v.mark):]
+	if v.crawler.Mark(rest) != "" {
+		// A second mark is part of a key, and has to stay so.
+		rest = "\n" + rest
+	}
+	return v.withRobots(rest)
 }
 
 func dropUnread(v *view) subject.Case {

@@ -24,6 +24,9 @@ const (
 	Disallow
 )
 
+// String returns the usual key of a line of this kind, or "" for Other.
+func (k Kind) String() string { return [...]string{"", "User-agent", "Allow", "Disallow"}[k] }
+
 // Line is one line of a file.
 type Line struct {
 	Number int

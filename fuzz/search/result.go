@@ -51,13 +51,22 @@ type Divergence struct {
 	// Files is the number of files affected, and FilesByLink of those where a real link is.
 	Files, FilesByLink int
 
-	// candidates are the smallest examples so far. Several are minimised, since
-	// the smallest need not shrink furthest.
-	candidates             []explain.Finding
+	// candidates are the best examples so far. Several are minimised, since
+	// the best need not shrink furthest.
+	candidates             []candidate
 	lastFile, lastLinkFile int
 }
 
 const maxCandidates = 4
+
+type candidate struct {
+	explain.Finding
+	rank string
+}
+
+func newCandidate(f explain.Finding) candidate { return candidate{f, f.Rank()} }
+
+func byRank(a, b candidate) int { return cmp.Compare(a.rank, b.rank) }
 
 // An Agreement counts the cases that two subjects both answered, and answered alike.
 type Agreement struct{ Alike, Asked int }
@@ -131,8 +140,8 @@ func (d *Divergence) add(s sighting, file int) {
 		d.lastLinkFile = file
 		d.FilesByLink++
 	}
-	if at, found := slices.BinarySearchFunc(d.candidates, s.Finding, explain.Compare); !found {
-		d.candidates = slices.Insert(d.candidates, at, s.Finding)
+	if at, found := slices.BinarySearchFunc(d.candidates, s.candidate, byRank); !found {
+		d.candidates = slices.Insert(d.candidates, at, s.candidate)
 		d.candidates = d.candidates[:min(len(d.candidates), maxCandidates)]
 	}
 }
@@ -147,9 +156,9 @@ func (r *Result) minimise(ctx context.Context) error {
 		}
 		group.Go(func() error {
 			for i := 0; i < len(d.candidates) && ctx.Err() == nil; i++ {
-				d.candidates[i] = explain.Minimise(d.Reference, d.candidates[i])
+				d.candidates[i] = newCandidate(explain.Minimise(d.Reference, d.candidates[i].Finding))
 			}
-			d.Finding = slices.MinFunc(d.candidates, explain.Compare)
+			d.Finding = slices.MinFunc(d.candidates, byRank).Finding
 			return ctx.Err()
 		})
 	}

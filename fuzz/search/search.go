@@ -99,7 +99,7 @@ type harvest struct {
 // A sighting is one cause at work in one case.
 type sighting struct {
 	reference *subject.Subject
-	explain.Finding
+	candidate
 	effect Effect
 	isLink bool
 }
@@ -126,7 +126,7 @@ func ask(dialect model.Dialect, subjects []*subject.Subject, sample generate.Sam
 			}
 			c := subject.Case{Dialect: dialect, Robots: sample.Robots, Agent: question.Agent, URL: question.URL}
 			for _, finding := range explain.Answers(subjects[i], c, engine, other) {
-				h.sightings = append(h.sightings, sighting{subjects[i], finding, EffectOf(engine, other), row < links})
+				h.sightings = append(h.sightings, sighting{subjects[i], newCandidate(finding), EffectOf(engine, other), row < links})
 				if finding.Stage == explain.Crash {
 					// The rest of this file would only crash it again.
 					judges[i] = nil
