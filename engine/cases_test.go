@@ -21,17 +21,10 @@ type tableCase struct {
 	Why    string `csv:"why"`
 }
 
-func must[T any](value T, err error) T {
-	if err != nil {
-		panic(err)
-	}
-	return value
-}
-
 // ask puts one question to both of the engine's algorithms.
 func ask(t *testing.T, d engine.Dialect, file *engine.File, agent, url string) engine.Verdict {
 	t.Helper()
-	a, u := must(d.ParseAgent(agent)), must(d.ParseURL(url))
+	a, u := testenv.Must(d.ParseAgent(agent)), testenv.Must(d.ParseURL(url))
 	compiled, scanned := file.Matcher(a).Match(u), file.Verdict(a, u)
 	if compiled != scanned {
 		t.Errorf("%s on %s: Match gives %+v, Verdict %+v", agent, url, compiled, scanned)
@@ -46,7 +39,7 @@ func runTable(t *testing.T, d engine.Dialect, path string, hasLines bool) {
 	}
 	files := map[string]*engine.File{}
 	for i, c := range cases {
-		file := engine.ParseFetched(c.Text, engine.Fetch{Status: must(engine.ParseStatus(c.Status))})
+		file := engine.ParseFetched(c.Text, engine.Fetch{Status: testenv.Must(engine.ParseStatus(c.Status))})
 		if c.Robots != "" {
 			if files[c.Robots] == nil {
 				files[c.Robots] = engine.Parse(testenv.Read(t, filepath.Join(filepath.Dir(path), c.Robots)))

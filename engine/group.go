@@ -1,5 +1,7 @@
 package engine
 
+import "slices"
+
 // A span is one group, as indexes into the file's entries.
 type span struct {
 	named int32 // the first User-agent line that names the crawler
@@ -90,7 +92,7 @@ func isWildcard(value string) bool {
 type LineRange struct{ First, Last int }
 
 // GroupLines returns where the applied groups stand, each from its first
-// User-agent line to its last line that is not a Sitemap.
+// User-agent line to the last line that belongs to it.
 func (m *Matcher) GroupLines() []LineRange {
 	entries, r := m.file.entries, m.syntax.reading
 	var ranges []LineRange
@@ -101,7 +103,7 @@ func (m *Matcher) GroupLines() []LineRange {
 				first = i
 			}
 		}
-		for entries[last].kinds[r] == Sitemap || entries[last].kinds[r] == absent {
+		for slices.Contains([]Kind{Unknown, Sitemap, absent}, entries[last].kinds[r]) {
 			last--
 		}
 		ranges = append(ranges, LineRange{int(entries[first].number), int(entries[last].number)})

@@ -13,6 +13,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/robotsaudit/robotsaudit/internal/console"
+	"github.com/robotsaudit/robotsaudit/internal/scratch"
 )
 
 const program = "robots-batch"
@@ -49,8 +50,9 @@ func main() {
 	context.AfterFunc(ctx, func() {
 		stop()
 		time.Sleep(time.Second) // to tidy up, unless the command is stuck in a read
-		os.Exit(int(interrupted))
+		exit(interrupted)
 	})
+	signal.Ignore(syscall.SIGPIPE) // it would end the process before it tidies up
 
 	err := rootCommand().ExecuteContext(ctx)
 	status, isStatus := errors.AsType[exitStatus](err)
@@ -64,6 +66,11 @@ func main() {
 		console.SayError(program, err)
 		status = couldNotRun
 	}
+	exit(status)
+}
+
+func exit(status exitStatus) {
+	scratch.Remove()
 	os.Exit(int(status))
 }
 

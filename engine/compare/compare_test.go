@@ -9,14 +9,8 @@ import (
 
 	"github.com/robotsaudit/robotsaudit/engine"
 	"github.com/robotsaudit/robotsaudit/engine/compare"
+	"github.com/robotsaudit/robotsaudit/internal/testenv"
 )
-
-func must[T any](value T, err error) T {
-	if err != nil {
-		panic(err)
-	}
-	return value
-}
 
 func fileOf(rules ...string) *engine.File {
 	return engine.Parse("User-agent: *\n" + strings.Join(rules, "\n"))
@@ -38,7 +32,7 @@ func randomRules(r *rand.Rand) []string {
 func shortURLs(d engine.Dialect) []engine.URL {
 	var urls []engine.URL
 	for paths := []string{"/"}; len(paths) > 0; paths = paths[1:] {
-		urls = append(urls, must(d.ParseURL("https://example.com"+paths[0])))
+		urls = append(urls, testenv.Must(d.ParseURL("https://example.com"+paths[0])))
 		if len(paths[0]) < 7 {
 			paths = append(paths, paths[0]+"a", paths[0]+"b", paths[0]+"/", paths[0]+"c")
 		}
@@ -53,7 +47,7 @@ func checkPair(t *testing.T, a engine.Agent, before, after *engine.File, urls []
 	was, is := before.Matcher(a), after.Matcher(a)
 	found := map[[2]int]bool{}
 	for _, c := range result.Changes {
-		u := must(a.Dialect().ParseURL(c.URL))
+		u := testenv.Must(a.Dialect().ParseURL(c.URL))
 		if c.Before != was.Match(u) || c.After != is.Match(u) || c.Before.Allowed == c.After.Allowed {
 			t.Fatalf("false example %+v for\n%s\n--\n%s", c, before.Body(), after.Body())
 		}
@@ -69,7 +63,7 @@ func checkPair(t *testing.T, a engine.Agent, before, after *engine.File, urls []
 
 func TestAgreesWithBruteForce(t *testing.T) {
 	for _, d := range engine.Dialects() {
-		r, a, urls := rand.New(rand.NewPCG(1, uint64(d))), must(d.ParseAgent("AuditBot")), shortURLs(d)
+		r, a, urls := rand.New(rand.NewPCG(1, uint64(d))), testenv.Must(d.ParseAgent("AuditBot")), shortURLs(d)
 		for range 400 {
 			before, after := fileOf(randomRules(r)...), fileOf(randomRules(r)...)
 			if !checkPair(t, a, before, after, urls).Proven {
@@ -111,7 +105,7 @@ func TestReorderedAndRepeatedRulesAreEquivalent(t *testing.T) {
 }
 
 func TestExamples(t *testing.T) {
-	googlebot := must(engine.Auto.ParseAgent("Googlebot"))
+	googlebot := testenv.Must(engine.Auto.ParseAgent("Googlebot"))
 	for _, c := range []struct {
 		name          string
 		before, after *engine.File
@@ -157,7 +151,7 @@ func TestNeverClaimsEquivalenceWithoutProof(t *testing.T) {
 }
 
 func TestAccessIsUnknownWherePolicyWasNotSeen(t *testing.T) {
-	a := must(engine.Auto.ParseAgent("GPTBot"))
+	a := testenv.Must(engine.Auto.ParseAgent("GPTBot"))
 	for status, want := range map[engine.Status]compare.Access{
 		200: "none", 404: "all", 410: "all", 401: "unknown", 403: "unknown", 429: "unknown", 503: "unknown", engine.Unreachable: "unknown",
 	} {
@@ -171,7 +165,7 @@ func FuzzCompare(f *testing.F) {
 	f.Add("Disallow: /*a\nAllow: /b*$", "Disallow: /%41*b\nAllow: /index.html", "/Aab", uint8(0))
 	f.Fuzz(func(t *testing.T, before, after, path string, dialect uint8) {
 		d := engine.Dialects()[dialect%4]
-		u := must(d.ParseURL("https://example.com/" + path))
-		checkPair(t, must(d.ParseAgent("Googlebot")), fileOf(before), fileOf(after), []engine.URL{u})
+		u := testenv.Must(d.ParseURL("https://example.com/" + path))
+		checkPair(t, testenv.Must(d.ParseAgent("Googlebot")), fileOf(before), fileOf(after), []engine.URL{u})
 	})
 }

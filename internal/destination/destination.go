@@ -125,7 +125,7 @@ func (d *Destination) Target() (output.Target, error) {
 	case Table:
 		return output.Table(d, d.Palette), nil
 	case Workbook:
-		target, discard := workbook.Target(d.ctx, d)
+		target, discard := workbook.Target(d)
 		d.discard = append(d.discard, discard)
 		return target, nil
 	}

@@ -31,7 +31,7 @@ func ofOrigin(authority string) (Site, error) {
 	if slash := strings.IndexByte(authority, '/'); slash > 0 {
 		s.Scheme, authority = strings.ToLower(authority[:slash-1]), authority[slash+2:]
 	}
-	if isPlain(authority) {
+	if authority == "" || isPlain(authority) {
 		s.Host = strings.TrimSuffix(authority, ".")
 		return s, nil
 	}
@@ -67,12 +67,14 @@ func (s *Site) setPort(port string) {
 
 // isPlain reports whether an authority is only a host, in its one spelling.
 func isPlain(authority string) bool {
+	previous := byte('.')
 	for _, c := range []byte(authority) {
-		if c-'a' > 'z'-'a' && c-'0' > 9 && c != '.' && c != '-' && c != '_' {
+		if c-'a' > 'z'-'a' && c-'0' > 9 && c != '-' && c != '_' && (c != '.' || previous == '.') {
 			return false
 		}
+		previous = c
 	}
-	return true
+	return authority != ""
 }
 
 // Parse reads a host, with or without scheme, port and path. Unlike in a URL

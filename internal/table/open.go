@@ -27,7 +27,7 @@ const (
 	sampleSize = 64 << 10
 )
 
-var errRecordTooLong = fmt.Errorf("a record is longer than %d MiB: look for a quote that is never closed", maxRecord>>20)
+var errRecordTooLong = fmt.Errorf("a record is longer than %d MiB: look for a quote or a tag that is never closed", maxRecord>>20)
 
 // ParseEncoding looks up an encoding by any name that browsers know it by.
 // UTF-8 is nil, because it is checked and never decoded.
@@ -135,21 +135,5 @@ type countingReader struct {
 func (r countingReader) Read(p []byte) (int, error) {
 	n, err := r.Reader.Read(p)
 	r.count.Add(int64(n))
-	return n, err
-}
-
-// A recordLimit fails once maxRecord bytes are read without a reset, which
-// keeps a library's reader from buffering an endless record.
-type recordLimit struct {
-	io.Reader
-	taken int
-}
-
-func (r *recordLimit) Read(p []byte) (int, error) {
-	if r.taken > maxRecord {
-		return 0, errRecordTooLong
-	}
-	n, err := r.Reader.Read(p)
-	r.taken += n
 	return n, err
 }

@@ -100,6 +100,8 @@ func (r *sitemapReader) nextLoc(place *audit.Place) (string, error) {
 			case r.depth == 2:
 				inEntry = token.Name.Local == "url" || token.Name.Local == "sitemap"
 				place.Line, _ = r.xml.InputPos()
+			case token.Name.Space == r.root.Space && (token.Name.Local == "url" || token.Name.Local == "sitemap"):
+				return "", &xml.SyntaxError{Msg: "the entry before this one is not closed"}
 			case r.depth == 3 && token.Name == xml.Name{Space: r.root.Space, Local: "loc"}:
 				if inLoc = inEntry; len(loc) > 0 {
 					loc = append(loc, '\n') // two locations make one bad URL, so neither is lost unseen
@@ -162,4 +164,20 @@ func (r *sitemapReader) Close() error {
 		return nil
 	}
 	return part.Close()
+}
+
+// A recordLimit fails once maxRecord bytes are read without a reset, which
+// keeps encoding/xml from buffering an endless token.
+type recordLimit struct {
+	io.Reader
+	taken int
+}
+
+func (r *recordLimit) Read(p []byte) (int, error) {
+	if r.taken > maxRecord {
+		return 0, errRecordTooLong
+	}
+	n, err := r.Reader.Read(p)
+	r.taken += n
+	return n, err
 }

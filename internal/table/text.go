@@ -1,7 +1,6 @@
 package table
 
 import (
-	"bytes"
 	"encoding/csv"
 	"errors"
 	"fmt"
@@ -44,11 +43,13 @@ func (r macLineEnds) Read(p []byte) (int, error) {
 const noSeparator = 0
 
 func newTextReader(text io.Reader, separator rune) rowReader {
+	lines := &lineReader{text: text}
 	if separator == noSeparator {
-		return &listReader{text: text}
+		return &listReader{lines: lines}
 	}
-	limit := &recordLimit{Reader: text}
-	return &csvReader{newCSV(limit, separator), limit}
+	r := &csvReader{lines: lines}
+	r.csv = newCSV(r, separator)
+	return r
 }
 
 func newCSV(text io.Reader, separator rune) *csv.Reader {
@@ -58,32 +59,66 @@ func newCSV(text io.Reader, separator rune) *csv.Reader {
 	return r
 }
 
+// A csvReader hands encoding/csv one line at a time, so that it knows the
+// size of a record and the text of one that fails.
 type csvReader struct {
-	csv   *csv.Reader
-	limit *recordLimit
+	csv          *csv.Reader
+	lines        *lineReader
+	line, unread string
+	recordSize   int
+}
+
+func (r *csvReader) Read(p []byte) (int, error) {
+	if r.unread == "" {
+		line, err := r.lines.next()
+		if err != nil {
+			return 0, err
+		}
+		if r.line, r.unread, r.recordSize = line, line, r.recordSize+len(line); r.recordSize > maxRecord {
+			return 0, errRecordTooLong
+		}
+		if err := checkWidth(line, r.csv.Comma); err != nil {
+			return 0, err
+		}
+	}
+	n := copy(p, r.unread)
+	r.unread = r.unread[n:]
+	return n, nil
 }
 
 func (r *csvReader) read(place *audit.Place) ([]string, error) {
-	r.limit.taken = 0
+	r.recordSize = 0
 	cells, err := r.csv.Read()
-	if err == nil {
+	if len(cells) > 0 {
 		place.Line, _ = r.csv.FieldPos(0)
-		return cells, nil
+	} else {
+		place.Line++
 	}
 	fault, isParseError := errors.AsType[*csv.ParseError](err)
 	if !isParseError {
-		place.Line++
-		return nil, err
+		return cells, err
 	}
-	place.Line = fault.StartLine
-	if r.limit.taken > maxRecord {
-		return nil, errRecordTooLong
-	}
-	if fault.Line > fault.StartLine {
+	switch place.Line = fault.StartLine; {
+	case fault.Line > fault.StartLine:
 		// The quote has swallowed other rows, and there is no telling where they began.
 		return nil, fmt.Errorf("a quote that opens in this row is still broken on line %d: %s", fault.Line, quoteRemedy)
+	case errors.Is(err, csv.ErrBareQuote):
+		// A quote inside a cell, as in 5" disk, means itself. Only within one
+		// line is it safe to be lenient: otherwise an open quote would swallow rows.
+		lenient := newCSV(strings.NewReader(r.line), r.csv.Comma)
+		lenient.LazyQuotes = true
+		return lenient.Read()
 	}
 	return cells, brokenQuote(fault.Line)
+}
+
+// checkWidth keeps a line of nothing but separators from costing forty times its size.
+func checkWidth(line string, separator rune) error {
+	const most = 200_000
+	if len(line) > most && strings.Count(line, string(separator)) > most {
+		return fmt.Errorf("a line holds more than %d separators: are its line ends missing?", most)
+	}
+	return nil
 }
 
 const quoteRemedy = `put quotes around the whole cell and double those inside it`
@@ -92,62 +127,30 @@ func brokenQuote(line int) error {
 	return rowErrorf("line %d has a broken quote: %s", line, quoteRemedy)
 }
 
-// A listReader gives each line as one cell. The lines of a block share one
-// string, where bufio.Scanner would allocate for each.
+// A listReader gives each line as one cell.
 type listReader struct {
-	text   io.Reader
-	buffer bytes.Buffer
-	block  string
-	line   int
+	lines  *lineReader
+	number int
 	cell   [1]string
-	ended  bool
 }
 
 func (r *listReader) read(place *audit.Place) ([]string, error) {
-	r.line++
-	place.Line = r.line
-	if r.block == "" {
-		if err := r.nextBlock(); err != nil {
-			return nil, err
-		}
-	}
-	line := r.block
-	r.block = ""
-	if end := strings.IndexByte(line, '\n'); end >= 0 {
-		line, r.block = line[:end], line[end+1:]
+	r.number++
+	place.Line = r.number
+	line, err := r.lines.next()
+	if err != nil {
+		return nil, err
 	}
 	line = strings.TrimSpace(line)
-	r.cell[0] = line
-	if line == "" || line[0] != '"' {
+	if r.cell[0] = line; line == "" || line[0] != '"' {
 		return r.cell[:], nil
+	}
+	if err := checkWidth(line, ','); err != nil {
+		return nil, err
 	}
 	cells, err := newCSV(strings.NewReader(line), ',').Read()
 	if err != nil {
-		return r.cell[:], brokenQuote(r.line)
+		return r.cell[:], brokenQuote(r.number)
 	}
 	return cells, nil
-}
-
-// nextBlock takes whole lines from the text.
-func (r *listReader) nextBlock() error {
-	for !r.ended {
-		searched := r.buffer.Len()
-		n, err := r.buffer.ReadFrom(io.LimitReader(r.text, sampleSize))
-		if err != nil {
-			return err
-		}
-		r.ended = n < sampleSize
-		if end := bytes.LastIndexByte(r.buffer.Bytes()[searched:], '\n'); end >= 0 {
-			r.block = string(r.buffer.Next(searched + end + 1))
-			return nil
-		}
-		if r.buffer.Len() > maxRecord {
-			return fmt.Errorf("a line is longer than %d MiB: is this a list of URLs?", maxRecord>>20)
-		}
-	}
-	if r.buffer.Len() == 0 {
-		return io.EOF
-	}
-	r.block = string(r.buffer.Next(r.buffer.Len()))
-	return nil
 }

@@ -67,6 +67,11 @@ func (t *Table) urlColumnByContent() (int, error) {
 	if len(holders) == 0 {
 		holders = t.thatHold(others, anyURL)
 	}
+	if len(holders) == 0 { // a short table may be mostly totals and "(not set)"
+		holders = slices.DeleteFunc(slices.Clone(others), func(column int) bool {
+			return !slices.ContainsFunc(t.sample, func(r record) bool { return isFullURL(r.cell(column)) })
+		})
+	}
 	candidates := slices.DeleteFunc(slices.Clone(holders), func(column int) bool { return namesReferrer(t.Header[column]) })
 	// A column of the right name whose sampled values are all wrong is still a candidate.
 	candidates = append(t.columnsNamed(pageNames...), candidates...)

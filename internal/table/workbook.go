@@ -10,6 +10,7 @@ import (
 	"github.com/xuri/excelize/v2"
 
 	"github.com/robotsaudit/robotsaudit/internal/audit"
+	"github.com/robotsaudit/robotsaudit/internal/scratch"
 )
 
 const (
@@ -24,7 +25,7 @@ const (
 
 func (t *Table) startWorkbook(r io.Reader) error {
 	packed := &io.LimitedReader{R: r, N: maxPackedWorkbook + 1}
-	book, err := excelize.OpenReader(packed, excelize.Options{UnzipSizeLimit: maxWorkbook, UnzipXMLSizeLimit: maxPartInMemory})
+	book, err := excelize.OpenReader(packed, excelize.Options{UnzipSizeLimit: maxWorkbook, UnzipXMLSizeLimit: maxPartInMemory, TmpDir: scratch.Folder()})
 	if packed.N == 0 {
 		err = fmt.Errorf("it is larger than %d MiB", maxPackedWorkbook>>20)
 	}

@@ -57,10 +57,15 @@ func Folder(tb testing.TB, files map[string]string) string {
 	return folder
 }
 
-// Must returns the value of a call that a test relies on, and panics if it failed.
-func Must[T any](value T, err error) T {
+// Check panics if a call that a test relies on failed.
+func Check(err error) {
 	if err != nil {
 		panic(err)
 	}
+}
+
+// Must is [Check] for a call that also returns a value.
+func Must[T any](value T, err error) T {
+	Check(err)
 	return value
 }

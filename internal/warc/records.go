@@ -170,10 +170,12 @@ func (r *recordReader) readTrailer() error {
 	switch {
 	case len(next) == 0 && t.err != nil && !errors.Is(t.err, io.EOF):
 		return t.err
-	case len(next) > 0 && !bytes.HasPrefix(next, []byte(recordMagic)) && !bytes.HasPrefix(ahead, []byte("\r\n\r\n")):
-		return errors.New("it does not end where its Content-Length says")
+	case len(next) == 0 || bytes.HasPrefix(next, []byte(recordMagic)):
+		return nil
+	case r.packed == nil && bytes.HasPrefix(ahead, []byte("\r\n\r\n")):
+		return nil // the damage is the next record's
 	}
-	return nil
+	return errors.New("it does not end where its Content-Length says")
 }
 
 type field struct {

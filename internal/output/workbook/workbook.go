@@ -2,7 +2,6 @@
 package workbook
 
 import (
-	"context"
 	"errors"
 	"fmt"
 	"io"
@@ -13,32 +12,20 @@ import (
 
 	"github.com/robotsaudit/robotsaudit/internal/celltext"
 	"github.com/robotsaudit/robotsaudit/internal/output"
+	"github.com/robotsaudit/robotsaudit/internal/scratch"
 )
 
 const sheetName = "Sheet1"
 
 // Target writes one sheet with a frozen header and filters. Text is stored as
 // text, so no cell is a formula. Call discard in any case: it removes temporary files.
-func Target(ctx context.Context, w io.Writer) (target output.Target, discard func()) {
-	book := excelize.NewFile()
+func Target(w io.Writer) (target output.Target, discard func()) {
+	book := excelize.NewFile(excelize.Options{TmpDir: scratch.Folder()})
 	return output.Records(func(columns []output.Column) output.RecordWriter {
-		s := &sheet{out: contextWriter{ctx, w}, book: book, columns: columns}
+		s := &sheet{out: w, book: book, columns: columns}
 		s.err = s.start()
 		return s
 	}), func() { book.Close() }
-}
-
-// contextWriter lets an interrupt end the long last step.
-type contextWriter struct {
-	ctx context.Context
-	w   io.Writer
-}
-
-func (w contextWriter) Write(p []byte) (int, error) {
-	if err := context.Cause(w.ctx); err != nil {
-		return 0, err
-	}
-	return w.w.Write(p)
 }
 
 type sheet struct {

@@ -1,0 +1,86 @@
+package engine_test
+
+import (
+	"strings"
+	"testing"
+
+	"github.com/robotsaudit/robotsaudit/engine"
+	"github.com/robotsaudit/robotsaudit/internal/testenv"
+)
+
+func TestNamesInHeaders(t *testing.T) {
+	for header, want := range map[string]string{
+		"Mozilla/5.0 (Linux; Android 6.0.1) Chrome/131.0.0.0 (compatible; Googlebot/2.1; +http://www.google.com/bot.html)": "Googlebot",
+		"Mozilla/5.0 AppleWebKit/537.36 (KHTML, like Gecko); compatible; GPTBot/1.4; +https://openai.com/gptbot":           "GPTBot",
+
+		"googlebot-image/1.0":                                   "Googlebot-Image",
+		"AdsBot-Google (+http://www.google.com/adsbot.html)":    "AdsBot-Google",
+		"Mozilla/5.0 (compatible; GoogleOther)":                 "GoogleOther",
+		"Mozilla/5.0 (Windows NT 6.1) Safari/537.36; 360Spider": "360Spider",
+		"Sogou web spider/4.0(+http://www.sogou.com/docs)":      "Sogou web spider",
+		"Mozilla/5.0 (compatible; NotGooglebot/1.0)":            "NotGooglebot",
+		"Fetcher/2 (+https://example.com/Googlebot)":            "Fetcher",
+		"Fetcher/2 (www.example.com/bingbot) GPTBot":            "GPTBot",
+		" AuditBot ": "AuditBot",
+	} {
+		if got := testenv.Must(engine.Auto.ParseAgent(header)).Name(); got != want {
+			t.Errorf("%q names %q, want %q", header, got, want)
+		}
+	}
+	for _, nameless := range []string{"", " ", "/1.0"} {
+		if _, err := engine.Auto.ParseAgent(nameless); err == nil {
+			t.Errorf("%q is taken as an agent", nameless)
+		}
+	}
+}
+
+func TestURLs(t *testing.T) {
+	for text, want := range map[string][2]string{
+		"/a?b#c":                       {"", "/a?b"},
+		"//a/b":                        {"", "//a/b"},
+		"example.com":                  {"example.com", "/"},
+		"example.com:8080/a":           {"example.com:8080", "/a"},
+		"example.pl?x":                 {"example.pl", "/?x"},
+		"192.0.2.1/a":                  {"192.0.2.1", "/a"},
+		"HTTP://u:p@localhost:81#/a":   {"HTTP://u:p@localhost:81", "/"},
+		"https://[2001:db8::1]:8443/a": {"https://[2001:db8::1]:8443", "/a"},
+		"https://한국.example/é *$":      {"https://한국.example", "/%C3%A9%20%2A%24"},
+		"/%7e%2f%zz%%341%":             {"", "/~%2F%zz%41%"},
+	} {
+		u, err := engine.Auto.ParseURL(text)
+		if got := [2]string{u.Origin(), u.Path()}; err != nil || got != want {
+			t.Errorf("%q: origin and path %q, %v; want %q", text, got, err, want)
+		}
+	}
+	for text, want := range map[string]string{
+		"":                       "empty",
+		"page.html":              "begin a path with /",
+		"Index.PHP?id=3":         "begin a path with /",
+		"blog/post":              "begin a path with /",
+		"../a":                   "begin a path with /",
+		"(not set)":              "is not a URL",
+		"3.14":                   "is not a URL",
+		"me@example.com":         "is not a URL",
+		"mailto:me@example.com":  "is not a URL",
+		"https:/example.com":     "is not a URL",
+		"android-app://com.x/":   "scheme",
+		"https:///a":             "no host",
+		"https://exa mple.com/":  "in its host",
+		"https://example.com:x/": "port",
+	} {
+		if _, err := engine.Auto.ParseURL(text); err == nil || !strings.Contains(err.Error(), want) {
+			t.Errorf("%q: error %v, want one about %q", text, err, want)
+		}
+	}
+}
+
+func TestGooglesPaths(t *testing.T) {
+	for text, want := range map[string]string{
+		"": "/", "a": "/", "a/b": "/b", "//a/b/c": "/b/c", "example.com;a": "/;a", "http://a?b": "/?b",
+		"http://a#b/c": "/", "/a?u=http://b/c": "/a?u=http://b/c", "http://a/é#b": "/é",
+	} {
+		if got := testenv.Must(engine.Google.ParseURL(text)).Path(); got != want {
+			t.Errorf("%q has the path %q, want %q", text, got, want)
+		}
+	}
+}

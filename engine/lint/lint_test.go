@@ -1,0 +1,139 @@
+package lint_test
+
+import (
+	"fmt"
+	"regexp"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/robotsaudit/robotsaudit/engine"
+	"github.com/robotsaudit/robotsaudit/engine/lint"
+	"github.com/robotsaudit/robotsaudit/internal/testenv"
+)
+
+func Example() {
+	for _, f := range lint.Check(engine.Parse("User-agent: *\nAllow: /shop\nDisallow: /shop*\n"), "") {
+		fmt.Println(f.Line, f.Severity, f.Code, f.Message)
+	}
+	// Output: 2 warning dead-rule "Allow: /shop" decides no URL, because line 3, "Disallow: /shop*", beats it: make it the longer pattern, or remove one of the two
+}
+
+// summary lists the findings that are no mere vendor notes, as "2:code".
+func summary(body, host string) string {
+	var found []string
+	for _, f := range lint.Check(engine.Parse(body), host) {
+		if f.Code != "vendor-directive" {
+			found = append(found, fmt.Sprint(f.Line, ":", f.Code))
+		}
+	}
+	return strings.Join(found, " ")
+}
+
+// TestDocumentedExamples runs the table in the docs, where ⏎ ends a line.
+func TestDocumentedExamples(t *testing.T) {
+	undocumented := lint.Codes()
+	unshowable := strings.NewReplacer("⏎", "\n", "`", "", "(the byte E9)", "\xe9", "(500 KiB of comments)", strings.Repeat("#", engine.MaxSize))
+	row := regexp.MustCompile("(?m)^\\| `([a-z0-9-]+)` \\| (\\w+) \\|[^|]+\\| (.+) \\|$")
+	for _, cells := range row.FindAllStringSubmatch(testenv.Read(t, testenv.Path("docs", "lint.md")), -1) {
+		code, body := lint.Code(cells[1]), unshowable.Replace(strings.ReplaceAll(cells[3], " ⏎ ", "⏎"))
+		findings := lint.Check(engine.Parse(body), "")
+		if !slices.ContainsFunc(findings, func(f lint.Finding) bool { return f.Code == code && f.Severity.String() == cells[2] }) {
+			t.Errorf("the example for %s %s gives %+v", cells[2], code, findings)
+		}
+		delete(undocumented, code)
+	}
+	if len(undocumented) > 0 {
+		t.Errorf("not in the docs: %v", undocumented)
+	}
+}
+
+func TestFindingsAndFalseAlarms(t *testing.T) {
+	const all = "User-agent: *\n"
+	for body, want := range map[string]string{
+		"":                "",
+		all + "Disallow:": "",
+		all + "Allow: /\nDisallow: /a\nAllow: /a/b\nDisallow: /*.pdf$\n\nUser-agent: GPTBot\nDisallow: /\nSitemap: https://a.example/s.xml": "",
+		all + "Disallow: /a # caf\xe9":                                                        "",
+		all + "Disallow: /\nAllow: /$":                                                        "",
+		all + "Disallow: /js/\nAllow: /js/*.js":                                               "",
+		all + "Disallow: /tracking.js\nDisallow: /a/x-*.js":                                   "",
+		all + "Content-Signal: /a search, ai-train=no":                                        "",
+		all + "Disallow: /a\nUser-agent: AdsBot-Google\nDisallow: /b":                         "",
+		"User-agent: HTTrack [NC,OR]\nDisallow: /":                                            "",
+		"User-agent: Sogou web spider\nDisallow: /":                                           "",
+		"User-agent: a\nCrawl-delay: 1\nUser-agent: b\nCrawl-delay: 2":                        "",
+		"User-agent: Mozilla/4.0 (A)\nDisallow: /\nUser-agent: Mozilla/4.0 (B)\nDisallow: /x": "",
+
+		// A rule is dead only if it is dead for every crawler that it applies to.
+		"User-agent: a\nUser-agent: b\nDisallow: /x\nUser-agent: a\nAllow: /x": "4:repeated-agent",
+		all + "Disallow: /a/\nDisallow: /*a/*\nDisallow: /a/":                  "2:dead-rule 4:dead-rule",
+		all + "Disallow: /robots.txt$":                                         "2:dead-rule",
+		all + "Disallow: a b":                                                  "2:pattern-start",
+
+		all + "Content-Signal: ai-train=no\n\nUser-agent: GPTBot\nDisallow: /": "4:fused-groups 5:blocks-everything",
+		all + "DisallowAITraining: /":                                          "2:google-only 2:blocks-everything",
+		all + "Crawl-delay 5":                                                  "2:unknown-directive",
+		"User-agent: Googlebot Bingbot\nDisallow: /":                           "1:several-agents",
+
+		"\xff\xfeU\x00s\x00\n\x00D\x00\n\x00":               "1:not-utf8",
+		all + "Disallow: /\xb0\xa1\nDisallow: /\xb3\xaa":    "2:not-utf8",
+		"<!-- x -->\n<html>\n<p>Allow me\n<p>to: explain\n": "1:html-body",
+	} {
+		if got := summary(body, ""); got != want {
+			t.Errorf("%q:\n got %q\nwant %q", body, got, want)
+		}
+	}
+
+	const sitemap = all + "Disallow: /maps\nSitemap: https://cdn.example/maps/s.xml"
+	if own, other := summary(sitemap, "cdn.example"), summary(sitemap, "www.example"); own != "3:blocked-sitemap" || other != "" {
+		t.Errorf("a sitemap gives %q on the file's host and %q on another", own, other)
+	}
+}
+
+func TestSuggestions(t *testing.T) {
+	for line, want := range map[string]string{
+		"Dsiallow: /a":                      `did you mean "Disallow"?`,
+		"User_agent: a":                     `did you mean "User-agent"?`,
+		"\u200bAllow: /a":                   `did you mean "Allow"?`,
+		"Disallow /a /b":                    `did you mean "Disallow:"?`,
+		"https://example.com/sitemap.xml":   `did you mean "Sitemap: "`,
+		"Author: me":                        "remove it",
+		"Disallow: https://example.com/a?b": `did you mean "/a?b"?`,
+		"Disallow: .pdf":                    `did you mean "/*.pdf"?`,
+	} {
+		if got := lint.Check(engine.Parse("User-agent: *\n"+line), ""); len(got) != 1 || !strings.Contains(got[0].Message, want) {
+			t.Errorf("%q: %+v, want %s", line, got, want)
+		}
+	}
+}
+
+func TestHints(t *testing.T) {
+	file := engine.Parse("User-agent: *\nDisallow: /Private/\nDisallow: /tmp\nDisallow: /open*")
+	for url, want := range map[string]string{
+		"/private/a": "letter case", "/tmpfile": "middle of a word", "/tmp/file": "", "/tmp": "", "/Private/a": "", "/opening": "",
+	} {
+		got := strings.Join(lint.Hints(file, testenv.Must(engine.Auto.ParseAgent("AuditBot")), testenv.Must(engine.Auto.ParseURL(url))), "")
+		if !strings.Contains(got, want) || want == "" && got != "" {
+			t.Errorf("%s: %q, want %q", url, got, want)
+		}
+	}
+}
+
+// FuzzLint checks that findings are well-formed, and that a dead rule really can go.
+func FuzzLint(f *testing.F) {
+	f.Add("User-agent: *\nDisallow: /a\nAllow: /a*\nCrawl-delay: x\nUser-agent: a, b\nSitemap: /\n\xff", "/ab")
+	f.Fuzz(func(t *testing.T, body, path string) {
+		file, u := engine.Parse(body), testenv.Must(engine.Auto.ParseURL("/"+path))
+		for _, finding := range lint.Check(file, "") {
+			if finding.Line < 1 || finding.Severity == 0 || strings.ContainsAny(finding.Message, "\x1b\n") {
+				t.Fatalf("%+v", finding)
+			}
+			for _, name := range []string{"Googlebot", "a"} {
+				if v := file.Verdict(testenv.Must(engine.Auto.ParseAgent(name)), u); finding.Code == "dead-rule" && v.Line == finding.Line {
+					t.Fatalf("%+v, but it decides %s for %s", finding, u, name)
+				}
+			}
+		}
+	})
+}

@@ -1,0 +1,52 @@
+package table_test
+
+import (
+	"archive/zip"
+	"fmt"
+	"strings"
+	"testing"
+
+	"github.com/xuri/excelize/v2"
+
+	"github.com/robotsaudit/robotsaudit/internal/scratch"
+	"github.com/robotsaudit/robotsaudit/internal/table"
+	"github.com/robotsaudit/robotsaudit/internal/testenv"
+)
+
+func TestMain(m *testing.M) {
+	defer scratch.Remove()
+	m.Run()
+}
+
+func TestWorkbooks(t *testing.T) {
+	book := excelize.NewFile()
+	defer book.Close()
+	for _, sheet := range []struct {
+		name string
+		rows [][]any
+	}{
+		{"Sheet1", [][]any{{"Query", "Clicks"}, {"hats", 3}}},
+		{"Pages", [][]any{{"Top pages"}, {}, {"Clicks", "Top pages"}, {1, " /가 "}, {}, {2, "/b"}}},
+		{"Old", [][]any{{"URL"}, {"/old"}}},
+	} {
+		testenv.Must(book.NewSheet(sheet.name))
+		for i, row := range sheet.rows {
+			testenv.Check(book.SetSheetRow(sheet.name, fmt.Sprint("A", i+1), &row))
+		}
+	}
+	path := fileOf(t, testenv.Must(book.WriteToBuffer()).String())
+	wantRead(t, path, table.Options{}, "/가 /b")
+	wantRead(t, path, table.Options{Sheet: "old"}, "/old")
+	wantRead(t, path, table.Options{Sheet: "New"}, `!…"Pages"…`)
+	if cases, _ := readCases(path, table.Options{}, table.Given{}); len(cases) != 2 || cases[1].Place.Line != 6 || cases[1].Carried[0] != "2" {
+		t.Errorf("%+v", cases)
+	}
+}
+
+func TestAWorkbookThatUnpacksPastTheLimitIsRefused(t *testing.T) {
+	var packed strings.Builder
+	archive := zip.NewWriter(&packed)
+	testenv.Must(archive.CreateRaw(&zip.FileHeader{Name: "xl/worksheets/sheet1.xml", Method: zip.Deflate, UncompressedSize64: 2 << 30}))
+	testenv.Check(archive.Close())
+	wantRead(t, fileOf(t, packed.String()), table.Options{}, "!…1 GiB unpacked…size exceeds…")
+}
