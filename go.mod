@@ -43,3 +43,5 @@ tool (
 	github.com/dvyukov/go-fuzz/go-fuzz
 	github.com/dvyukov/go-fuzz/go-fuzz-build
 )
+
+ignore ./internal/web/node_modules

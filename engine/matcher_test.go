@@ -65,7 +65,7 @@ func largeFile(r *rand.Rand) *engine.File {
 	var body strings.Builder
 	for range 1 + r.IntN(60) {
 		fmt.Fprintf(&body, "User-agent: %s\n", []string{"*", "Googlebot", fmt.Sprint("bot", r.IntN(30)), fmt.Sprint("BOT", r.IntN(30), "/1")}[r.IntN(4)])
-		for range r.IntN(12) {
+		for range r.IntN(24) {
 			fmt.Fprintf(&body, "%s /%s\n", []string{"Allow:", "Disallow:", "Disallow:", "Disalow"}[r.IntN(4)], randomText(r, 5, append(pathPieces, "*", "*", "$")...))
 		}
 	}

@@ -31,7 +31,7 @@ func newRuleSet(patterns []pattern) ruleSet {
 	}
 	s.prefixes = newPrefixIndex(patterns[:prefixes])
 	if s.unindexed = patterns[prefixes:]; len(s.unindexed) > fewWildcards {
-		s.wildcards, s.unindexed = newWildcardIndex(s.unindexed)
+		s.wildcards, s.unindexed = newWildcardIndex(s.unindexed), nil
 	}
 	return s
 }

@@ -2,74 +2,102 @@ package engine
 
 import "math/bits"
 
-// A signature has a bit for the hash of each pair of neighbouring bytes. A
-// pattern can match only a path whose signature includes its own, so a
-// signature filters and never decides.
-type signature [4]uint64
-
-func pairBit(a, b byte) uint8 { return a*37 + b }
-
-func (s *signature) add(bit uint8) { s[bit>>6] |= 1 << (bit & 63) }
-
-func (s *signature) includes(o *signature) bool {
-	return (o[0]&^s[0])|(o[1]&^s[1])|(o[2]&^s[2])|(o[3]&^s[3]) == 0
+// A signature has a bit for each byte of a text, and one for each pair of
+// neighbours. A pattern can match only a path whose signature includes its
+// own, so a signature filters and never decides.
+type signature struct {
+	bytes uint64
+	pairs [4]uint64
 }
 
-// A wildcardIndex files each pattern under one bit of its signature. A search
-// visits only the bits that the path has.
+// add adds a text in which every byte stands for itself.
+func (s *signature) add(text string) {
+	bytes := s.bytes
+	for i := range len(text) {
+		if bytes |= 1 << (text[i] & 63); i > 0 {
+			bit := text[i-1]*37 + text[i]
+			s.pairs[bit>>6] |= 1 << (bit & 63)
+		}
+	}
+	s.bytes = bytes
+}
+
+func (s *signature) includes(o *signature) bool {
+	return o.bytes&^s.bytes|o.pairs[0]&^s.pairs[0]|o.pairs[1]&^s.pairs[1]|o.pairs[2]&^s.pairs[2]|o.pairs[3]&^s.pairs[3] == 0
+}
+
+// A wildcardIndex tries only the patterns that their signatures let through.
+// Where there are many, it also files each under three bytes that it holds, and
+// a search looks only under those that the path holds.
 type wildcardIndex struct {
 	patterns []pattern
 	entries  []wildcardEntry // by pattern
-	first    *[256]int32     // by bit: 1 + the index of a pattern filed there
-	used     signature       // the bits that have patterns
+	// These hold 1 + the index of the first pattern of a list.
+	unfiled int32
+	buckets []int32 // by the hash of three bytes
 }
 
 type wildcardEntry struct {
 	signature signature
-	next      int32 // 1 + the index of another pattern under the same bit
+	next      int32
 }
 
-// newWildcardIndex also returns the patterns without a pair of bytes, such as /*?.
-func newWildcardIndex(patterns []pattern) (x wildcardIndex, unindexed []pattern) {
-	x = wildcardIndex{patterns: patterns, entries: make([]wildcardEntry, len(patterns)), first: new([256]int32)}
-	// A pair that many patterns hold is common in the site's URLs too, so each
-	// pattern goes under the pair that was seen least before it.
-	var seen [256]int32
-	for i := range patterns {
-		text, e := patterns[i].text, &x.entries[i]
-		rarest := -1
-		for j := 1; j < len(text); j++ {
-			if text[j-1] == '*' || text[j] == '*' {
-				continue
-			}
-			bit := pairBit(text[j-1], text[j])
-			e.signature.add(bit)
-			if seen[bit]++; rarest < 0 || seen[bit] <= seen[uint8(rarest)] {
-				rarest = int(bit)
-			}
-		}
-		if rarest < 0 {
-			unindexed = append(unindexed, patterns[i])
-			continue
-		}
-		x.used.add(uint8(rarest))
-		e.next, x.first[rarest] = x.first[rarest], int32(i+1)
+const (
+	fewToFile  = 48
+	maxBuckets = 4096
+)
+
+func (x *wildcardIndex) bucketAt(text string, i int) uint32 {
+	return (uint32(text[i]) | uint32(text[i+1])<<8 | uint32(text[i+2])<<16) * 0x9e3779b1 >> 20 & uint32(len(x.buckets)-1)
+}
+
+func newWildcardIndex(patterns []pattern) wildcardIndex {
+	x := wildcardIndex{patterns: patterns, entries: make([]wildcardEntry, len(patterns))}
+	if len(patterns) > fewToFile {
+		x.buckets = make([]int32, min(maxBuckets, 8<<bits.Len(uint(len(patterns)))))
 	}
-	return x, unindexed
+	// Bytes that many patterns hold are common in the site's URLs too, so each
+	// pattern goes under those that were seen least before it.
+	seen := make([]int32, len(x.buckets))
+	for i := range patterns {
+		e, list, least := &x.entries[i], &x.unfiled, int32(1<<31-1)
+		for text, start := patterns[i].text, 0; start < len(text); {
+			end := indexFrom(text, start, '*')
+			e.signature.add(text[start:end])
+			for ; start+3 <= end && x.buckets != nil; start++ {
+				bucket := x.bucketAt(text, start)
+				if seen[bucket]++; seen[bucket] <= least {
+					list, least = &x.buckets[bucket], seen[bucket]
+				}
+			}
+			start = end + 1
+		}
+		e.next, *list = *list, int32(i+1)
+	}
+	return x
 }
 
 func (x *wildcardIndex) search(s *search) {
 	var has signature
-	for path, i := s.path, 1; i < len(path); i++ {
-		has.add(pairBit(path[i-1], path[i]))
+	has.add(s.path)
+	x.searchList(s, &has, x.unfiled)
+	if x.buckets == nil {
+		return
 	}
-	for w := range has {
-		for set := has[w] & x.used[w]; set != 0; set &= set - 1 {
-			for at := x.first[w<<6|bits.TrailingZeros64(set)]; at != 0; at = x.entries[at-1].next {
-				if has.includes(&x.entries[at-1].signature) {
-					s.try(&x.patterns[at-1])
-				}
-			}
+	var visited [maxBuckets / 64]uint64
+	for i := range len(s.path) - 2 {
+		bucket := x.bucketAt(s.path, i) % maxBuckets
+		if first := x.buckets[bucket]; first != 0 && visited[bucket/64]&(1<<(bucket%64)) == 0 {
+			visited[bucket/64] |= 1 << (bucket % 64)
+			x.searchList(s, &has, first)
+		}
+	}
+}
+
+func (x *wildcardIndex) searchList(s *search, has *signature, at int32) {
+	for ; at != 0; at = x.entries[at-1].next {
+		if has.includes(&x.entries[at-1].signature) {
+			s.try(&x.patterns[at-1])
 		}
 	}
 }

@@ -2,7 +2,6 @@ package main
 
 import (
 	"fmt"
-	"io"
 	"net/http"
 	"net/http/httptest"
 	"os/exec"
@@ -27,7 +26,7 @@ func answering(t *testing.T, status int) string {
 	return serve(t, func(w http.ResponseWriter, _ *http.Request) {
 		w.Header().Set("Retry-After", "0")
 		w.WriteHeader(status)
-		io.WriteString(w, liveRules)
+		fmt.Fprint(w, liveRules)
 	})
 }
 
@@ -80,7 +79,7 @@ func TestAKilledFetchResumes(t *testing.T) {
 	isSlow.Store(true)
 	quick := serve(t, func(w http.ResponseWriter, _ *http.Request) {
 		quickRequests.Add(1)
-		io.WriteString(w, liveRules)
+		fmt.Fprint(w, liveRules)
 	})
 	slow := serve(t, func(_ http.ResponseWriter, r *http.Request) {
 		if isSlow.Load() {

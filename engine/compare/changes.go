@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"slices"
 	"sort"
+	"strings"
 
 	"github.com/robotsaudit/robotsaudit/engine"
 )
@@ -17,10 +18,11 @@ type Change struct {
 
 // A side is one of the two matchers.
 type side struct {
-	matcher *engine.Matcher
-	rules   []rule
-	has     map[identity]bool
-	weakest map[int]int // by line: the index of its last rule
+	matcher   *engine.Matcher
+	rules     []rule
+	has       map[identity]bool
+	wildcards int
+	weakest   map[int]int // by line: the index of its last rule
 }
 
 // identity is what a rule does, wherever it stands.
@@ -32,7 +34,8 @@ type identity struct {
 
 type rule struct {
 	engine.Rule
-	shapes []shape // only those in which it can decide
+	shapes []shape
+	sifted bool // shapes holds only those in which the rule can decide
 }
 
 func identityOf(r *engine.Rule) identity { return identity{r.Pattern, r.Length, r.Anchored, r.Allows} }
@@ -55,7 +58,7 @@ type search struct {
 func changes(before, after *engine.Matcher, b *budget) ([]Change, bool) {
 	beforeRules, afterRules := rulesOf(before), rulesOf(after)
 	s := search{prober: newProber(before.Dialect(), beforeRules, afterRules), budget: b, found: map[[2]int]Change{}}
-	s.before, s.after = s.newSide(before, beforeRules), s.newSide(after, afterRules)
+	s.before, s.after = newSide(before, beforeRules), newSide(after, afterRules)
 	s.searchFrom(s.before, s.after)
 	s.searchFrom(s.after, s.before)
 
@@ -69,28 +72,38 @@ func changes(before, after *engine.Matcher, b *budget) ([]Change, bool) {
 	return list, !s.inconclusive && b.spend(0)
 }
 
-func (s *search) newSide(m *engine.Matcher, rules []engine.Rule) *side {
-	result := &side{matcher: m, has: make(map[identity]bool, len(rules)), weakest: make(map[int]int, len(rules))}
+func newSide(m *engine.Matcher, rules []engine.Rule) *side {
+	result := &side{matcher: m, rules: make([]rule, len(rules)), has: make(map[identity]bool, len(rules)), weakest: make(map[int]int, len(rules))}
 	for i := range rules {
-		r := rule{rules[i], nil}
-		if id := identityOf(&r.Rule); !result.has[id] {
-			result.has[id] = true
-			r.shapes = slices.DeleteFunc(shapesOf(r.Rule), func(sh shape) bool {
-				u, ok := s.general(sh)
-				return !ok || s.canRuleOut() && !decides(&r.Rule, s.match(m, u))
-			})
+		r := &result.rules[i]
+		r.Rule, result.weakest[rules[i].Line] = rules[i], i
+		if strings.Contains(r.Pattern, "*") {
+			result.wildcards++
 		}
-		result.weakest[r.Line] = i
-		result.rules = append(result.rules, r)
+		if id := identityOf(&r.Rule); !result.has[id] {
+			result.has[id], r.shapes = true, shapesOf(r.Rule)
+		}
 	}
 	return result
 }
 
-// match charges for a match.
-func (s *search) match(m *engine.Matcher, u engine.URL) engine.Verdict {
+// liveShapes is put off until a rule is needed, since most rules of most drafts are not.
+func (s *search) liveShapes(own *side, r *rule) []shape {
+	if !r.sifted && s.budget.spend(0) {
+		r.sifted, r.shapes = true, slices.DeleteFunc(r.shapes, func(sh shape) bool {
+			u, ok := s.general(sh)
+			return !ok || s.canRuleOut() && !decides(&r.Rule, s.match(own, u))
+		})
+	}
+	return r.shapes
+}
+
+// match charges as if the indexes let one wildcard rule in four through, as
+// they can in a file made to defeat them.
+func (s *search) match(own *side, u engine.URL) engine.Verdict {
 	const perMatch = 40
-	s.budget.spend(perMatch + len(u.Path()))
-	return m.Match(u)
+	s.budget.spend(perMatch + len(u.Path()) + own.wildcards/4)
+	return own.matcher.Match(u)
 }
 
 // searchFrom finds the flips in which own's rule is the stronger of the two.
@@ -98,22 +111,22 @@ func (s *search) match(m *engine.Matcher, u engine.URL) engine.Verdict {
 func (s *search) searchFrom(own, other *side) {
 	for i := range own.rules {
 		r := &own.rules[i]
-		if other.has[identityOf(&r.Rule)] {
+		if other.has[identityOf(&r.Rule)] || !s.budget.spend(1) {
 			continue
 		}
 		firstWeaker := sort.Search(len(other.rules), func(j int) bool { return beats(&r.Rule, &other.rules[j].Rule) })
-		for _, sh := range r.shapes {
+		for _, sh := range s.liveShapes(own, r) {
 			// The rule that decides the general URL matches the whole shape, so no weaker one counts.
 			last := len(other.rules) - 1
 			if u, _ := s.general(sh); s.canRuleOut() {
-				last = other.weakest[s.match(other.matcher, u).Line]
+				last = other.weakest[s.match(other, u).Line]
 			}
 			for j := firstWeaker; j <= last; j++ {
 				if !s.budget.spend(1) {
 					return
 				}
 				if rival := &other.rules[j]; rival.Allows != r.Allows {
-					s.searchPair(own, r, sh, rival)
+					s.searchPair(other, r, sh, rival)
 				}
 			}
 		}
@@ -121,12 +134,12 @@ func (s *search) searchFrom(own, other *side) {
 }
 
 // searchPair looks for a URL of one shape that r and its rival both decide.
-func (s *search) searchPair(own *side, r *rule, sh shape, rival *rule) {
+func (s *search) searchPair(other *side, r *rule, sh shape, rival *rule) {
 	before, after := &r.Rule, &rival.Rule
-	if own == s.after {
+	if other == s.before {
 		before, after = after, before
 	}
-	for _, rivalShape := range rival.shapes {
+	for _, rivalShape := range s.liveShapes(other, rival) {
 		if sh.startsAlike(rivalShape) {
 			s.searchShapes(before, after, sh, rivalShape)
 		}
@@ -139,7 +152,7 @@ func (s *search) searchShapes(before, after *engine.Rule, a, b shape) {
 		return
 	}
 	flips := func(u engine.URL) bool {
-		return decides(before, s.match(s.before.matcher, u)) && decides(after, s.match(s.after.matcher, u))
+		return decides(before, s.match(s.before, u)) && decides(after, s.match(s.after, u))
 	}
 	w := interleaving{s.budget, func(both shape) bool {
 		u, ok := s.general(both)

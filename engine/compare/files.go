@@ -7,7 +7,7 @@ import (
 )
 
 // DefaultBudget is the work that [Files] may do: a few seconds at most.
-const DefaultBudget = 400_000_000
+const DefaultBudget = 200_000_000
 
 // A Result is what changes for crawlers that have the same rules as each other
 // in both files.

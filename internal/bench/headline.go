@@ -18,14 +18,10 @@ const (
 	oneURL       = "https://example.com/products/item?id=42"
 )
 
-// allowedCount keeps the compiler from dropping the work.
-var allowedCount int
-
-func count(allowed bool) {
-	if allowed {
-		allowedCount++
-	}
-}
+// count keeps the compiler from dropping the work.
+//
+//go:noinline
+func count(bool) {}
 
 func headline(w *workspace) {
 	printHeader("Against temoto/robotstxt", "Work", "robotsaudit", "temoto", "Ratio", "Floor")

@@ -28,7 +28,11 @@ func Valid(text string) string { return escape(text, func(rune) bool { return fa
 // escape writes an unsafe character as Go does. A byte outside UTF-8 is written
 // as in a URL, which is also what it means in a rule.
 func escape(text string, unsafe func(rune) bool) string {
-	if utf8.ValidString(text) && !strings.ContainsFunc(text, unsafe) {
+	plain := 0
+	for plain < len(text) && text[plain]-' ' <= '~'-' ' {
+		plain++
+	}
+	if rest := text[plain:]; utf8.ValidString(rest) && !strings.ContainsFunc(rest, unsafe) {
 		return text
 	}
 	var out strings.Builder

@@ -84,9 +84,9 @@ func misbehave(w http.ResponseWriter, r *http.Request) {
 	case err == nil && number > 0:
 		http.Redirect(w, r, fmt.Sprintf("http://hops%d.example/next", number-1), http.StatusFound)
 	case err == nil, name == "ok":
-		io.WriteString(w, rules)
+		fmt.Fprint(w, rules)
 	case name == "html":
-		io.WriteString(w, "<!DOCTYPE html>\n"+rules)
+		fmt.Fprint(w, "<!DOCTYPE html>\n"+rules)
 	case name == "loop":
 		http.Redirect(w, r, "/robots.txt", http.StatusMovedPermanently)
 	case name == "tofile":
@@ -97,22 +97,22 @@ func misbehave(w http.ResponseWriter, r *http.Request) {
 		if name == "cut" {
 			w.Header().Set("Content-Length", "1000")
 		}
-		io.WriteString(w, "User-agent: *\n")
+		fmt.Fprint(w, "User-agent: *\n")
 		w.(http.Flusher).Flush()
 		cutConnection(w)
 	case name == "cutgzip":
 		w.Header().Set("Content-Encoding", "gzip")
-		io.WriteString(w, testenv.Gzip(rules)[:20])
+		fmt.Fprint(w, testenv.Gzip(rules)[:20])
 	case name == "endless":
 		for _, err := io.WriteString(w, rules+"\n"); err == nil; {
-			_, err = io.WriteString(w, strings.Repeat("#", 1000)+"\n")
+			_, err = fmt.Fprint(w, strings.Repeat("#", 1000)+"\n")
 		}
 	case name == "bomb":
 		w.Header().Set("Content-Encoding", "gzip")
-		io.WriteString(w, testenv.Gzip(rules+"\n")+strings.Repeat(testenv.Gzip(strings.Repeat("#", 1<<20)), 4000))
+		fmt.Fprint(w, testenv.Gzip(rules+"\n")+strings.Repeat(testenv.Gzip(strings.Repeat("#", 1<<20)), 4000))
 	case name == "brotli":
 		w.Header().Set("Content-Encoding", "br")
-		io.WriteString(w, "not asked for")
+		fmt.Fprint(w, "not asked for")
 	default:
 		testenv.Must(fmt.Sscanf(name, "s%d", &number))
 		http.Error(w, rules, number)
@@ -158,7 +158,7 @@ func TestTimeoutCoversAHangAndADrip(t *testing.T) {
 	w := newWeb(t, func(w http.ResponseWriter, r *http.Request) {
 		for r.Context().Err() == nil {
 			if r.Host == "drip.example" {
-				io.WriteString(w, "#")
+				fmt.Fprint(w, "#")
 				w.(http.Flusher).Flush()
 			}
 			time.Sleep(5 * time.Millisecond)
@@ -214,7 +214,7 @@ func TestLaterRuns(t *testing.T) {
 		} else if r.Header.Get("If-None-Match") == `"v1"` {
 			w.WriteHeader(http.StatusNotModified)
 		} else if requests.Load() == 1 {
-			io.WriteString(w, rules)
+			fmt.Fprint(w, rules)
 		}
 	})
 	const at = "http://a.example"
@@ -286,7 +286,7 @@ func TestHTTPStandsInOnlyForABareDomain(t *testing.T) {
 
 func TestTLSIsVerified(t *testing.T) {
 	w := newWeb(t, misbehave)
-	w.server = httptest.NewUnstartedServer(http.HandlerFunc(func(w http.ResponseWriter, _ *http.Request) { io.WriteString(w, rules) }))
+	w.server = httptest.NewUnstartedServer(http.HandlerFunc(func(w http.ResponseWriter, _ *http.Request) { fmt.Fprint(w, rules) }))
 	w.server.Config.ErrorLog = log.New(io.Discard, "", 0)
 	w.server.StartTLS()
 	defer w.server.Close()

@@ -68,7 +68,7 @@ func Open(path string, o Options) (*Source, error) {
 
 	if info, err := os.Stat(path); err == nil && info.IsDir() {
 		manifest := filepath.Join(path, snapshot.ManifestName)
-		if _, err := os.Stat(manifest); err != nil {
+		if _, err := os.Lstat(manifest); errors.Is(err, fs.ErrNotExist) {
 			return &Source{Name: path, Files: folderFiles(path, o)}, nil
 		}
 		path = manifest
