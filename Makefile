@@ -19,9 +19,14 @@ test:
 test-race:
 	$(GO) test -race ./...
 
+# The tags bring in the tests that need more than Go.
+LINT_TAGS := browser,install,peers,spark
+
 lint: $(GOLANGCI_LINT)
-	$(GO) vet ./...
-	$(GOLANGCI_LINT) run
+	$(GO) vet -tags $(LINT_TAGS) ./...
+	$(GOLANGCI_LINT) run --build-tags $(LINT_TAGS)
+	GOOS=js GOARCH=wasm $(GO) vet ./cmd/tester
+	GOOS=js GOARCH=wasm $(GOLANGCI_LINT) run ./cmd/tester
 
 $(GOLANGCI_LINT):
 	GOBIN=$(@D) $(GO) install github.com/golangci/golangci-lint/v2/cmd/golangci-lint@$(GOLANGCI_LINT_VERSION)

@@ -101,7 +101,9 @@ def run(spark: SparkContext, arguments: argparse.Namespace, scratch: str) -> Non
     header = output.first()
     rows = output.filter(lambda line: line != header)
     errors = count_errors(rows, header)
-    spark.parallelize([header], 1).union(rows).coalesce(1).saveAsTextFile(arguments.output)
+    # Joining partitions keeps their order only by sorting.
+    table = spark.parallelize([header], 1).union(rows).zipWithIndex().map(lambda pair: (pair[1], pair[0]))
+    table.repartitionAndSortWithinPartitions(1).values().saveAsTextFile(arguments.output)
     print(f"{rows.count()} rows, {errors} of them errors, in {arguments.output}/part-00000")
 
 
