@@ -19,11 +19,14 @@ import (
 	"github.com/robotsaudit/robotsaudit/fuzz/subject"
 )
 
-// Regressions is the folder, from the repository's root, where crashers are saved.
-const Regressions = "corpora/regressions"
+// The folders, from the repository's root, of the starting inputs and the saved crashers.
+const (
+	Seeds       = "corpora/seeds"
+	Regressions = "corpora/regressions"
+)
 
 // Corpora are the folders that fuzzing starts from.
-var Corpora = []string{"corpora/seeds", Regressions}
+var Corpora = []string{Seeds, Regressions}
 
 // What a target tells go-fuzz about an input.
 const (

@@ -12,6 +12,7 @@ import (
 
 	"github.com/robotsaudit/robotsaudit/engine"
 	"github.com/robotsaudit/robotsaudit/fuzz/model"
+	"github.com/robotsaudit/robotsaudit/fuzz/references"
 	"github.com/robotsaudit/robotsaudit/fuzz/report"
 	"github.com/robotsaudit/robotsaudit/fuzz/subject"
 )
@@ -20,14 +21,14 @@ import (
 type comparisonFlags struct {
 	names, commands []string
 	commandName     string
-	options         subject.Options
+	options         references.Options
 	dialect, known  string
 	strict          bool
 }
 
 func (f *comparisonFlags) register(cmd *cobra.Command) {
 	flags := cmd.Flags()
-	flags.StringSliceVar(&f.names, "ref", nil, "compare with this `NAME`, repeatable (default temoto): "+strings.Join(subject.Names(), ", "))
+	flags.StringSliceVar(&f.names, "ref", nil, "compare with this `NAME`, repeatable (default temoto): "+strings.Join(references.Names(), ", "))
 	flags.StringArrayVar(&f.commands, "ref-cmd", nil, "compare with the program that this shell `COMMAND` starts")
 	flags.StringVar(&f.commandName, "ref-name", "external", "what reports call the --ref-cmd program")
 	flags.DurationVar(&f.options.Timeout, "timeout", 2*time.Second, "how long a program may take over one answer")
@@ -57,23 +58,23 @@ func (f *comparisonFlags) withReferences(use func([]*subject.Subject) error) err
 		return errors.New("--timeout must be above zero, such as 2s")
 	case len(f.commands) > 1:
 		return errors.New("--ref-cmd can be given once; run robots-diff again for the other program")
-	case !fitForFileName.MatchString(f.commandName), f.commandName == subject.Engine.Name, slices.Contains(subject.Names(), f.commandName):
+	case !fitForFileName.MatchString(f.commandName), f.commandName == subject.Engine.Name, slices.Contains(references.Names(), f.commandName):
 		return fmt.Errorf("--ref-name %q: choose a name of letters, digits, _ . and - that no built-in reference has", f.commandName)
 	case len(names) == 0 && len(f.commands) == 0:
 		names = []string{subject.Temoto.Name}
 	}
 
-	var references []*subject.Subject
+	var started []*subject.Subject
 	for i, name := range names {
 		if slices.Contains(names[:i], name) {
 			continue
 		}
-		reference, err := subject.Open(name, f.options)
+		reference, err := references.Open(name, f.options)
 		if err != nil {
 			return err
 		}
 		defer reference.Close()
-		references = append(references, reference)
+		started = append(started, reference)
 	}
 	for _, command := range f.commands {
 		reference, err := subject.Program{Command: command, Timeout: f.options.Timeout}.Start(f.commandName)
@@ -81,7 +82,7 @@ func (f *comparisonFlags) withReferences(use func([]*subject.Subject) error) err
 			return err
 		}
 		defer reference.Close()
-		references = append(references, reference)
+		started = append(started, reference)
 	}
-	return use(references)
+	return use(started)
 }

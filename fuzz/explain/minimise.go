@@ -7,7 +7,7 @@ import (
 
 // Minimising stops early after this many bytes of files, or this many timeouts.
 const (
-	maxBytesTried = 32 << 20
+	maxBytesTried = 16 << 20
 	maxHangs      = 6
 )
 

@@ -27,6 +27,8 @@ type view struct {
 	// path is as the URL spells it, and compared as rules see it.
 	path, compared string
 	allowed        bool
+	// unused remembers the result of unusedLetters.
+	unused string
 }
 
 type line struct {
@@ -192,6 +194,9 @@ func (v *view) renameAny(bytes string) subject.Case {
 
 // unusedLetters never returns none, nor a hex digit, which could complete an escape.
 func (v *view) unusedLetters() string {
+	if v.unused != "" {
+		return v.unused
+	}
 	used := v.compared
 	for i := range v.lines {
 		if v.lines[i].IsRule() {
@@ -205,7 +210,8 @@ func (v *view) unusedLetters() string {
 		}
 		return letter
 	}, "xyzqwvkjghmnprstuloi")
-	return cmp.Or(unused, "x")
+	v.unused = cmp.Or(unused, "x")
+	return v.unused
 }
 
 func (v *view) unusedLetter() string { return v.unusedLetters()[:1] }

@@ -26,7 +26,11 @@ func (d *dice) file() *file {
 	if d.odd(strayRules, 2) {
 		f.rule()
 	}
-	for range pick(d, 1, 1, 1, 2, 2, 3) {
+	groups := pick(d, 1, 1, 1, 2, 2, 3)
+	if d.isCrowded {
+		groups = 10 + d.IntN(40)
+	}
+	for range groups {
 		f.group()
 	}
 	if d.Wide && d.oneIn(2000) {

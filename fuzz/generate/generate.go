@@ -87,6 +87,8 @@ type dice struct {
 	*rand.Rand
 	Profile
 	allowed [quirkCount]bool
+	// isCrowded asks many agents about many groups, so that a parser's caches come into play.
+	isCrowded bool
 }
 
 func (g Generator) dice(index uint64) *dice {
@@ -98,6 +100,7 @@ func (g Generator) dice(index uint64) *dice {
 	}
 	d.allowed[wildcards] = d.oneIn(2)
 	d.allowed[anchors] = d.oneIn(3)
+	d.isCrowded = d.Wide && d.oneIn(200)
 	return d
 }
 
@@ -123,9 +126,13 @@ func (d *dice) about(robots string) Sample {
 
 func (d *dice) questions(names, patterns []string) []Question {
 	questions := make([]Question, 0, d.Agents*d.URLs)
-	for range d.Agents {
+	agents, urls := d.Agents, d.URLs
+	if d.isCrowded {
+		agents, urls = agents*urls, 1
+	}
+	for range agents {
 		agent := d.agent(pick(d, names...))
-		for range d.URLs {
+		for range urls {
 			questions = append(questions, Question{agent, d.url(pick(d, patterns...))})
 		}
 	}

@@ -2,6 +2,7 @@ package generate
 
 import (
 	"regexp"
+	"slices"
 	"strings"
 
 	"github.com/robotsaudit/robotsaudit/fuzz/model"
@@ -26,6 +27,8 @@ var (
 // names returns the crawlers that a file is about.
 func (d *dice) names() []string {
 	switch {
+	case d.isCrowded:
+		return slices.Concat(families...)
 	case d.Wide && d.oneIn(4):
 		return []string{pick(d, model.KnownCrawlers...), pick(d, "Googlebot", "GoogleOther", "Yandex", "Baiduspider")}
 	case d.oneIn(2):

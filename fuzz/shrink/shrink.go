@@ -95,7 +95,7 @@ func path(c subject.Case, keeps func(subject.Case) bool) subject.Case {
 // matching when only one of them loses it.
 func shared(c subject.Case, keeps func(subject.Case) bool) subject.Case {
 	path, found := strings.CutPrefix(c.URL, generate.Origin+"/")
-	if !found {
+	if !found || len(path) > maxCharacters {
 		return c
 	}
 	runes := []rune(path)
@@ -124,7 +124,13 @@ func withoutInPaths(robots, text string) string {
 	return strings.Join(lines, "")
 }
 
+// maxCharacters bounds the text that is shrunk by characters, which takes quadratic time.
+const maxCharacters = 2000
+
 func characters(text string, keeps func(string) bool) string {
+	if len(text) > maxCharacters {
+		return text
+	}
 	kept := Slice(strings.Split(text, ""), func(characters []string) bool { return keeps(strings.Join(characters, "")) })
 	return strings.Join(kept, "")
 }

@@ -52,6 +52,18 @@ func (p Program) Start(name string) (*Subject, error) {
 	}, nil
 }
 
+// Output runs the program to its end, and returns what it printed as one line.
+func (p Program) Output() (string, error) {
+	var complaint tail
+	cmd := p.command()
+	cmd.Stderr = &complaint
+	printed, err := cmd.Output()
+	if err != nil {
+		return "", fmt.Errorf("%w: %s", err, oneLine(string(complaint)))
+	}
+	return oneLine(string(printed)), nil
+}
+
 func (p Program) command() *exec.Cmd {
 	cmd := shellCommand(p.Command)
 	cmd.Env = append(os.Environ(), p.Env...)

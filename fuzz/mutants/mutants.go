@@ -1,0 +1,44 @@
+package main
+
+// A mutant is one realistic bug: a piece of the engine's source, and its replacement.
+type mutant struct {
+	name, dialect string
+	right, wrong  string
+}
+
+var mutants = []mutant{
+	{"lone-cr", "rfc9309", `if body[at] != '\r' {`, `if !strings.HasPrefix(body[at:], "\r\n") {`},
+	{"crlf-counts-twice", "rfc9309", `if next < len(body) && body[next] == '\n' {`, `if next < len(body) && body[next] == '\r' {`},
+	{"last-hash-starts-comment", "rfc9309", `comment = min(comment, at)`, `comment = at`},
+	{"partial-bom", "rfc9309", `return 0, google`, `return google, google`},
+	{"size-limit", "rfc9309", `MaxSize = 500 << 10`, `MaxSize = 500<<10 - 1`},
+	{"line-limit", "google", `googleMaxLine = 2083*8 - 1`, `googleMaxLine = 2083 * 8`},
+	{"typo-forgotten", "google", `{"diasllow", Disallow, false, true},`, ``},
+
+	{"no-merging", "rfc9309", `if i >= end && e.kinds[r] == UserAgent`, `if end == 0 && e.kinds[r] == UserAgent`},
+	{"name-prefix", "rfc9309", `return beginsWithName(value, crawler)`, `return true`},
+	{"star-prefix", "rfc9309", `(len(value) == 1 || isSpace(value[1]))`, `(len(value) == 1 || !isLetter(value[1]))`},
+	{"digits-in-google-names", "google", `(r == Strict || !isDigit(value[n]))`, `(r == Strict || n > 0)`},
+	{"ads-obey-star", "auto", `if !s.operatorDocs || !crawler.IgnoresWildcard {`, `if name != "" {`},
+	{"one-hyphen-parent", "literal", `for s.hyphenParents && strings`, `if s.hyphenParents && strings`},
+	{"name-index-case", "rfc9309", `token := strings.ToLower(r.Token(f.value(e)))`, `token := r.Token(f.value(e))`},
+	{"cache-ignores-reading", "auto", `(m.syntax.reading == s.reading || !m.file.readingsDiffer || len(spans) == 0)`, `s != nil`},
+
+	{"slash-decoded", "rfc9309", `c == '.' || c == '~'`, `c == '.' || c == '~' || c == '/'`},
+	{"tilde-stays-escaped", "rfc9309", `c == '.' || c == '~'`, `c == '.'`},
+	{"last-escape-missed", "rfc9309", `i+2 < len(s) && isHex`, `i+3 < len(s) && isHex`},
+	{"star-in-url", "rfc9309", `controlBytes+" *$"`, `controlBytes+" $"`},
+
+	{"anchor-ignored", "rfc9309", `return !p.anchored || len(path) == head`, `return true`},
+	{"anchor-takes-first-match", "rfc9309", `return strings.HasSuffix(path, rest)`, `return len(path) >= len(rest) && strings.Index(path, rest) == len(path)-len(rest)`},
+	{"pieces-overlap", "rfc9309", `path[at+end:], rest[end+1:]`, `path[at:], rest[end+1:]`},
+	{"index-page-open-ended", "google", `folder, true, true, allows, entry)`, `folder, false, true, allows, entry)`},
+	{"prefilter-wants-star", "rfc9309", `e.signature.add(text[start:end])`, `e.signature.add(text[start:])`},
+	{"prefilter-drops-long", "rfc9309", `1 << min(last, longFrom-1)`, `1 << last`},
+	{"prefilter-skips-path-end", "rfc9309", `range len(s.path) - 2 {`, `range len(s.path) - 3 {`},
+
+	{"disallow-wins-ties", "rfc9309", `s.best = max(s.best, r)`, `s.best = max(s.best^rankAllows, r^rankAllows) ^ rankAllows`},
+	{"duplicate-keeps-last", "rfc9309", `best != 0 && patterns[best-1].rank > p.rank`, `best != 0 && patterns[best-1].rank>>31 > p.rank>>31`},
+	{"anchor-has-no-length", "rfc9309", `} else if anchored {`, `} else if anchored && text == "" {`},
+	{"stars-have-no-length", "rfc9309", `if s.plainLength {`, `if s.plainLength || !anchored {`},
+}
