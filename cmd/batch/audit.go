@@ -96,6 +96,9 @@ func (f *auditFlags) run(ctx context.Context, tables []string) error {
 		return err
 	}
 	console.Say(output.Problems(tally)...)
+	if len(tables) == 0 && f.urls == nil && layout != "summary" {
+		console.Say("note: without a table or --url, only / is judged; - reads a table from standard input")
+	}
 	if tally.SeveralHosts && f.robots != nil && f.host == "" && (p.Robots.File == nil || !p.Robots.File.OwnSiteOnly) {
 		console.Say("note: the URLs are on several hosts, and --robots ignores the host: use --host to keep to one, or --sites for each site's own file")
 	}

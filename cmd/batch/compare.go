@@ -165,5 +165,8 @@ func (f *compareFlags) prove(ctx context.Context, p *plan, versions [2]revision,
 	if err != nil {
 		return nil, err
 	}
+	if _, isPage := sink.(*report.Report); isPage && tally.Unproven.Count > 0 {
+		return tally, nil // a page would be passed on as the whole truth
+	}
 	return tally, sink.Close()
 }

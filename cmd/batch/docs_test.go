@@ -31,6 +31,9 @@ func TestCommandsInTheDocs(t *testing.T) {
 	onLoopback := strings.NewReplacer("https://example.com/robots.txt", live+"/robots.txt", "fetch urls.csv", "fetch live.csv --allow-private")
 
 	for _, document := range documents() {
+		if document == "docs/robots-diff.md" {
+			continue // the tests in cmd/diff run that page
+		}
 		folder := testenv.Folder(t, map[string]string{
 			"live.csv":      "url\n" + live + "/\n",
 			"crawl.warc.gz": testenv.Gzip(testenv.WARCResponse("https://example.com/robots.txt", "200 OK", liveRules)),
@@ -58,8 +61,8 @@ func TestCommandsInTheDocs(t *testing.T) {
 func wantRunElsewhere(t *testing.T, document, line string) {
 	words := strings.Fields(line)
 	start := strings.Join(words[:min(2, len(words))], " ")
-	if words[0] == "spark-submit" || document == "docs/robots-diff.md" {
-		return // the tests in cmd/spark and cmd/diff read those pages
+	if words[0] == "spark-submit" {
+		return // the tests in cmd/spark read it from its page
 	}
 	for _, runner := range []string{".ci/run", "internal/dist/install_test.go"} {
 		if regexp.MustCompile(`[ "]` + regexp.QuoteMeta(start) + `\b`).MatchString(testenv.Read(t, testenv.Path(runner))) {

@@ -127,6 +127,6 @@ func TestAProofPastItsBudgetIsNotProven(t *testing.T) {
 		"old.txt": "User-agent: *\nDisallow: " + stars("a") + "\nAllow: " + stars("b") + "*\nDisallow: /*a*b" + strings.Repeat("*", 99) + "\nDisallow: /*b*a" + strings.Repeat("*", 99),
 		"new.txt": "User-agent: *\nDisallow: " + stars("a") + "**\nAllow: " + stars("b") + "*\nDisallow: /*a*b" + strings.Repeat("*", 99) + "\nDisallow: /*b*a" + strings.Repeat("*", 99),
 	})
-	run(capped(folder, "robots-batch compare old.txt new.txt -o out.csv")).want(t, 2, "", "not proven")
+	run(capped(folder, "robots-batch compare old.txt new.txt -o out.html")).want(t, 2, "", "not proven")
 	wantFiles(t, folder, "new.txt", "old.txt")
 }

@@ -9,8 +9,8 @@ What follows -- is passed to robots-batch audit.
 import argparse
 import csv
 import shlex
-import shutil
 import sys
+import tarfile
 import tempfile
 from collections.abc import Iterable, Iterator
 from itertools import chain
@@ -27,7 +27,7 @@ audit() { "$binary" audit "$@"; status=$?; [ $status = 0 ] || [ $status = 3 ] ||
 """
 # Each file runs alone, so that its redirects are followed as in a direct run.
 WARC_SCRIPT = PRELUDE + 'while IFS= read -r path; do audit --robots "$path" "$@" </dev/null; done'
-URL_SCRIPT = PRELUDE + 'audit - --sites "$snapshot" "$@"'
+URL_SCRIPT = PRELUDE + 'audit - --sites "$snapshot/snapshot" "$@"'
 
 SNAPSHOT_ARCHIVE = "snapshot.tar"
 
@@ -88,7 +88,9 @@ def run(spark: SparkContext, arguments: argparse.Namespace, scratch: str) -> Non
     lines = lines.filter(lambda line: line.strip() != "")
     script, input_header = WARC_SCRIPT, []
     if arguments.urls:
-        spark.addArchive(shutil.make_archive(f"{scratch}/snapshot", "tar", arguments.snapshot))
+        with tarfile.open(f"{scratch}/{SNAPSHOT_ARCHIVE}", "w", dereference=True) as archive:
+            archive.add(arguments.snapshot, "snapshot")
+        spark.addArchive(f"{scratch}/{SNAPSHOT_ARCHIVE}")
         first = lines.first()
         script, input_header = URL_SCRIPT, ["url" if "/" in first or "." in first else first]
         lines = lines.filter(lambda line: line != input_header[0])
@@ -103,7 +105,8 @@ def run(spark: SparkContext, arguments: argparse.Namespace, scratch: str) -> Non
     errors = count_errors(rows, header)
     # Joining partitions keeps their order only by sorting.
     table = spark.parallelize([header], 1).union(rows).zipWithIndex().map(lambda pair: (pair[1], pair[0]))
-    table.repartitionAndSortWithinPartitions(1).values().saveAsTextFile(arguments.output)
+    in_order = table.sortByKey(numPartitions=1)  # type: ignore[call-overload]  # the stubs take int for unordered
+    in_order.values().saveAsTextFile(arguments.output)
     print(f"{rows.count()} rows, {errors} of them errors, in {arguments.output}/part-00000")
 
 

@@ -21,7 +21,7 @@ func run(folder, program string, args ...string) (string, error) {
 	cmd.Stderr = &messages
 	out, err := cmd.Output()
 	if err != nil {
-		err = fmt.Errorf("%w\n%s", err, &messages)
+		err = fmt.Errorf("%w\n%s%s", err, out, &messages)
 	}
 	return string(out), err
 }

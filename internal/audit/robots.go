@@ -20,6 +20,8 @@ type Robots struct {
 	Site site.Site // the site it came from, if that is known
 	// OwnSiteOnly makes the URLs of other sites Unknown.
 	OwnSiteOnly bool
+	// IsCapture says that it is from an archive, where a later one supersedes it.
+	IsCapture bool
 	// Size is the bytes that it holds in memory before it is loaded.
 	Size int
 	// Load is called once.

@@ -7,6 +7,7 @@ import (
 	"net/netip"
 	"slices"
 	"strings"
+	"time"
 )
 
 var errPrivate = errors.New("is not a public address")
@@ -62,6 +63,9 @@ func checkProxiedHost(ctx context.Context, host string, lookup func(context.Cont
 	if last == host || last == "" || last[0]-'0' <= 9 || slices.Contains([]string{"localhost", "local", "internal", "arpa"}, last) {
 		return fmt.Errorf("%s %w", host, errPrivate)
 	}
+	// Where only the proxy has DNS, a query may never be answered.
+	ctx, cancel := context.WithTimeout(ctx, 3*time.Second)
+	defer cancel()
 	addresses, _ := lookup(ctx, host)
 	for _, address := range addresses {
 		if err := checkAddress(address); err != nil {

@@ -33,7 +33,6 @@ type Run struct {
 	// silent holds the failures so far, until some site proves that the network works.
 	silent   []snapshot.Entry
 	isOnline bool
-	prepare  func() error
 }
 
 // Totals counts sites by how they ended.
@@ -49,7 +48,10 @@ func (t Totals) sites() int { return t.Files + t.NoFile + t.Failed + t.Unknown +
 
 // Fetch asks each target that is not fresh. What it got is saved even when it is interrupted.
 func (r *Run) Fetch(ctx context.Context, targets *Targets) (Totals, error) {
-	r.targets, r.prepare = targets, sync.OnceValue(r.Snapshot.Save)
+	if err := r.Snapshot.Save(); err != nil {
+		return Totals{}, err
+	}
+	r.targets = targets
 	group, groupCtx := errgroup.WithContext(ctx)
 	group.SetLimit(r.Concurrency)
 	stopSaving := r.saveRegularly()
@@ -66,6 +68,7 @@ func (r *Run) Fetch(ctx context.Context, targets *Targets) (Totals, error) {
 
 	if !r.isOnline && len(r.silent) > 0 {
 		if err == nil {
+			r.Snapshot.RemoveIfNew()
 			err = fmt.Errorf("no site answered, so the fault is probably in your network or proxy, and nothing was recorded; %s: %s",
 				r.silent[0].Site, r.silent[0].Error)
 		}
@@ -93,7 +96,7 @@ func (r *Run) saveRegularly() (stop func() error) {
 			done, isOnline := r.totals.sites(), r.isOnline
 			r.mu.Unlock()
 			if start := time.Now(); isOnline && done != saved {
-				if err := errors.Join(r.prepare(), r.Snapshot.Save()); err != nil {
+				if err := r.Snapshot.Save(); err != nil {
 					return err
 				}
 				pause, saved = max(shortest, 10*time.Since(start)), done
@@ -161,9 +164,7 @@ func (r *Run) entries(entries []snapshot.Entry, at site.Site, earlier snapshot.E
 	earlier.Site = at.String()
 	e := updated(earlier, a, time.Now().UTC().Truncate(time.Second))
 	if a.status.OK() {
-		if err = r.prepare(); err == nil {
-			e.Robots, err = r.Snapshot.WriteBody(at, a.body)
-		}
+		e.Robots, err = r.Snapshot.WriteBody(at, a.body)
 	}
 	return append(entries, e), err
 }

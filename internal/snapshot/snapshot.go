@@ -52,6 +52,7 @@ type Entry struct {
 // of commit: a body is complete before a row names it, and is never changed.
 type Snapshot struct {
 	folder string
+	isNew  bool
 
 	mu      sync.Mutex
 	entries map[string]Entry
@@ -63,6 +64,7 @@ func Open(folder string) (*Snapshot, error) {
 	path := filepath.Join(folder, ManifestName)
 	t, err := table.Open(path, table.Options{})
 	if errors.Is(err, fs.ErrNotExist) {
+		s.isNew = true
 		return s, nil
 	}
 	if err != nil {
@@ -145,6 +147,15 @@ func (s *Snapshot) Save() error {
 		return err
 	}
 	return os.MkdirAll(filepath.Join(s.folder, bodiesFolder), 0o777)
+}
+
+// RemoveIfNew takes back a snapshot that had no manifest when it was opened, and has no bodies.
+func (s *Snapshot) RemoveIfNew() {
+	if s.isNew {
+		for _, name := range []string{ManifestName, bodiesFolder, ""} {
+			os.Remove(filepath.Join(s.folder, name)) // a folder that holds anything else stays
+		}
+	}
 }
 
 // Sweep removes the bodies that no row names, and what a killed run left.

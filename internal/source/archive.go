@@ -37,7 +37,7 @@ func archiveFiles(name string, r io.Reader) iter.Seq2[*audit.Robots, error] {
 
 func captured(capture warc.Capture) *audit.Robots {
 	response := capture.Response
-	robots := &audit.Robots{Name: capture.Site.String(), Site: capture.Site, Load: func() (*engine.File, error) {
+	robots := &audit.Robots{Name: capture.Site.String(), Site: capture.Site, IsCapture: true, Load: func() (*engine.File, error) {
 		if response == nil || response.Status == 0 {
 			return nil, audit.ErrNoFile
 		}

@@ -1,10 +1,12 @@
 package source
 
 import (
+	"fmt"
 	"io/fs"
 	"iter"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"github.com/robotsaudit/robotsaudit/engine"
@@ -17,6 +19,10 @@ import (
 func folderFiles(folder string, o Options) iter.Seq2[*audit.Robots, error] {
 	return func(yield func(*audit.Robots, error) bool) {
 		entries, err := os.ReadDir(folder)
+		entries = slices.DeleteFunc(entries, func(entry fs.DirEntry) bool { return strings.HasPrefix(entry.Name(), ".") })
+		if err == nil && len(entries) == 0 {
+			err = fmt.Errorf("%s holds no robots.txt", folder)
+		}
 		if err != nil {
 			yield(nil, err)
 			return
@@ -24,9 +30,6 @@ func folderFiles(folder string, o Options) iter.Seq2[*audit.Robots, error] {
 		prefix := strings.TrimSuffix(filepath.Join(folder, "x"), "x")
 		for _, entry := range entries {
 			name := entry.Name()
-			if strings.HasPrefix(name, ".") {
-				continue
-			}
 			path, mode := prefix+name, entry.Type()
 			if mode&fs.ModeSymlink != 0 {
 				if target, err := os.Stat(path); err == nil {
@@ -81,5 +84,8 @@ func siteOfPath(path string) site.Site {
 	if filepath.Base(path) == "robots.txt" {
 		path = filepath.Dir(path)
 	}
-	return siteOfName(filepath.Base(path))
+	if name := filepath.Base(path); !strings.HasPrefix(name, "robots.") { // as in robots.new.txt
+		return siteOfName(name)
+	}
+	return site.Site{}
 }

@@ -1,6 +1,7 @@
 package source
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"slices"
@@ -52,14 +53,24 @@ func (x *Index) add(robots *audit.Robots) {
 		return
 	}
 
-	// A later capture replaces an earlier one, but two files on disk are a conflict.
 	earlier := files[i]
-	if earlier.Path != "" && robots.Path != "" && earlier.Path != robots.Path {
-		files[i] = audit.Failed(at.String(), fmt.Errorf("both %s and %s stand for %s: remove one", earlier.Path, robots.Path, at))
-		files[i].Site, files[i].Path = at, earlier.Path
-	} else if _, err := robots.File(); !errors.Is(err, audit.ErrNoFile) {
-		files[i] = robots
+	_, err := robots.File()
+	switch {
+	case robots.IsCapture && earlier.IsCapture:
+		if !errors.Is(err, audit.ErrNoFile) {
+			files[i] = robots
+		}
+	case !sayTheSame(earlier, robots):
+		files[i] = audit.Failed(at.String(), fmt.Errorf("%s has two different robots.txt (%s and %s): remove one",
+			at, cmp.Or(earlier.Path, earlier.Name), cmp.Or(robots.Path, robots.Name)))
+		files[i].Site = at
 	}
+}
+
+func sayTheSame(a, b *audit.Robots) bool {
+	one, err1 := a.File()
+	other, err2 := b.File()
+	return err1 == nil && err2 == nil && one.Body() == other.Body() && one.Fetch() == other.Fetch()
 }
 
 // Lookup returns the file that governs a site, or nil. A site without a scheme

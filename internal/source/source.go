@@ -135,14 +135,10 @@ func All(paths []string, o Options) iter.Seq2[*audit.Robots, error] {
 				yield(nil, err)
 				return
 			}
-			empty := true
 			for robots, err := range s.Files {
-				if empty = false; !yield(robots, err) || err != nil {
+				if !yield(robots, err) || err != nil {
 					return
 				}
-			}
-			if empty && len(paths) == 1 {
-				yield(nil, fmt.Errorf("%s holds no robots.txt", s.Name))
 			}
 		}
 	}
@@ -153,7 +149,7 @@ func OneOrMany(files iter.Seq2[*audit.Robots, error]) (one *audit.Robots, many i
 	next, stop := iter.Pull2(files)
 	first, firstErr, ok := next()
 	if !ok {
-		firstErr = errors.New("the sources hold no robots.txt")
+		firstErr = errors.New("the source holds no robots.txt")
 	}
 	second, secondErr, ok := next()
 	if err := cmp.Or(firstErr, secondErr); err != nil || !ok {

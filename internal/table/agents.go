@@ -7,6 +7,8 @@ import (
 	"os"
 	"slices"
 	"strings"
+
+	"github.com/robotsaudit/robotsaudit/engine"
 )
 
 // ExpandAgents turns the value of --agents into names, headers and sets. Each
@@ -19,9 +21,10 @@ func ExpandAgents(list string, options Options) ([]string, error) {
 	for item := range strings.SplitSeq(list, ",") {
 		item = strings.TrimSpace(item)
 		info, err := os.Stat(item)
+		_, isKnown := engine.LookupCrawler(item)
 		switch {
 		case item == "":
-		case err == nil && !info.IsDir():
+		case err == nil && !info.IsDir() && !isKnown:
 			listed, err := readAgents(item, options)
 			if err != nil {
 				return nil, err
