@@ -4,6 +4,8 @@
 //
 // An input is a robots.txt. A first line of the form "# AGENT /PATH" is taken
 // off it and asked as a question; further questions come from the rules.
+//
+//nolint:revive // go-fuzz finds its targets by the prefix that revive calls a stutter.
 package fuzz
 
 import (

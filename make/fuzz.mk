@@ -6,7 +6,6 @@ FUZZ         ?= .
 MUTANTS      ?= .
 MODEL_CASES  ?= 20000000
 REPORT_CASES ?= 40000
-KNOWN_CASES  ?= 200000
 SEED         ?= 1
 DIFF_OUT     ?= $(TOOLS)/divergences
 
@@ -15,8 +14,8 @@ ACTIONLINT := $(TOOLS)/actionlint-v1.7.12/actionlint
 # Reports name the engine by its own last commit, so that they change only when it does.
 ENGINE_VERSION = $(shell git log -1 --format=%h -- engine 2>/dev/null || echo $(VERSION))
 DIFF_PROGRAM  := $(TOOLS)/robots-diff
-DIFF_ALL       = $(DIFF_PROGRAM) fuzz --ref temoto --ref protego --ref robots-parser --ref urllib \
-	--corpus corpora/seeds --timeout 10s --seed $(SEED) --strict
+DIFF_SEARCH    = $(DIFF_PROGRAM) fuzz --corpus corpora/seeds --timeout 10s --seed $(SEED) --strict
+PEER_REFS     := --ref protego --ref robots-parser --ref urllib
 
 .PHONY: $(DIFF_PROGRAM)
 $(DIFF_PROGRAM):
@@ -49,7 +48,7 @@ test-peers: peers
 	$(GO) test -count=1 -tags peers -run Peers ./cmd/diff
 
 check-known: peers $(DIFF_PROGRAM)
-	$(DIFF_ALL) --cases $(REPORT_CASES) --known reports/known.csv -o $(DIFF_OUT)
+	$(DIFF_SEARCH) --ref temoto $(PEER_REFS) --cases $(REPORT_CASES) --known reports/known.csv -o $(DIFF_OUT)
 
 reports: peers
 	rm -rf reports/cases
@@ -57,8 +56,9 @@ reports: peers
 
 # Accepts all that a longer search finds: read the diff before you commit it.
 known: peers $(DIFF_PROGRAM)
-	$(DIFF_ALL) --cases $(KNOWN_CASES) -o $(DIFF_OUT) || test $$? = 1
-	cp $(DIFF_OUT)/divergences.csv reports/known.csv
+	$(DIFF_SEARCH) --ref temoto --cases 600000 -o $(DIFF_OUT)/temoto || test $$? = 1
+	$(DIFF_SEARCH) $(PEER_REFS) --cases 120000 -o $(DIFF_OUT)/peers || test $$? = 1
+	{ cat $(DIFF_OUT)/temoto/divergences.csv && tail -n +2 $(DIFF_OUT)/peers/divergences.csv; } >reports/known.csv
 
 lint-adapters: peers
 	$(PEERS)/bin/mypy --strict --cache-dir $(TOOLS)/mypy-peers fuzz/references/python_parsers.py

@@ -27,12 +27,15 @@ func Slice[T any](items []T, keeps func([]T) bool) []T {
 	return items
 }
 
+// maxCharacters bounds the cases that are shrunk by characters, which takes quadratic time.
+const maxCharacters = 4000
+
 // Case returns a case that keeps accepts and that no step makes smaller.
 func Case(c subject.Case, keeps func(subject.Case) bool) subject.Case {
 	for {
 		before := c
-		for _, step := range []func(subject.Case, func(subject.Case) bool) subject.Case{lines, values, path, shared} {
-			c = step(c, keeps)
+		if c = lines(c, keeps); len(c.Robots)+len(c.URL) <= maxCharacters {
+			c = shared(path(values(c, keeps), keeps), keeps)
 		}
 		if c == before {
 			return c
@@ -95,7 +98,7 @@ func path(c subject.Case, keeps func(subject.Case) bool) subject.Case {
 // matching when only one of them loses it.
 func shared(c subject.Case, keeps func(subject.Case) bool) subject.Case {
 	path, found := strings.CutPrefix(c.URL, generate.Origin+"/")
-	if !found || len(path) > maxCharacters {
+	if !found {
 		return c
 	}
 	runes := []rune(path)
@@ -124,13 +127,7 @@ func withoutInPaths(robots, text string) string {
 	return strings.Join(lines, "")
 }
 
-// maxCharacters bounds the text that is shrunk by characters, which takes quadratic time.
-const maxCharacters = 2000
-
 func characters(text string, keeps func(string) bool) string {
-	if len(text) > maxCharacters {
-		return text
-	}
 	kept := Slice(strings.Split(text, ""), func(characters []string) bool { return keeps(strings.Join(characters, "")) })
 	return strings.Join(kept, "")
 }

@@ -1,0 +1,32 @@
+name: Nightly fuzzing
+
+on:
+  schedule:
+    - cron: "17 3 * * *"
+  workflow_dispatch:
+
+permissions:
+  contents: read
+
+jobs:
+  fuzz:
+    runs-on: ubuntu-latest
+    timeout-minutes: 120
+    env:
+      SEED: ${{ github.run_number }}
+    steps:
+      - uses: actions/checkout@v5
+      - uses: actions/setup-go@v6
+        with:
+          go-version-file: go.mod
+      - uses: mamba-org/setup-micromamba@v2
+      - run: make --keep-going check-known fuzz-model mutants mutant-go-fuzz fuzz REPORT_CASES=200000 MODEL_CASES=100000000 FUZZTIME=60m
+      - if: always()
+        uses: actions/upload-artifact@v4
+        with:
+          name: report
+          include-hidden-files: true
+          path: |
+            .tools/divergences
+            corpora/regressions
+            **/testdata/fuzz
