@@ -118,6 +118,12 @@ func TestAnEnormousRuleDoesNotFillMemory(t *testing.T) {
 	run(capped(folder, "seq -f /%g 1500 | robots-batch audit - --robots robots.txt --agents a >/dev/null")).want(t, 0, "", "1,500 blocked")
 }
 
+func TestGroupsThatMergeInManyWaysDoNotFillMemory(t *testing.T) {
+	folder := testenv.Folder(t, map[string]string{"robots.txt": testenv.MergingGroups(7000)})
+	run(capped(folder, "robots-batch lint robots.txt")).want(t, 1, "too-complex", "")
+	run(capped(folder, "robots-batch compare robots.txt robots.txt")).want(t, 2, "", "not proven")
+}
+
 func TestAProofPastItsBudgetIsNotProven(t *testing.T) {
 	if isRaceBuild() {
 		t.Skip("spends the whole budget on one goroutine")

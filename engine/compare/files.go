@@ -26,12 +26,15 @@ func Files(before, after *engine.File, agents []engine.Agent, steps int) []Resul
 	var results []Result
 	resultOf := map[[2]*engine.Matcher]int{}
 	for _, a := range agents {
-		pair := [2]*engine.Matcher{before.Matcher(a).Shared(), after.Matcher(a).Shared()}
+		var pair [2]*engine.Matcher // stays zero once there is no budget even to compile
+		if remaining.spend(0) {
+			pair = [2]*engine.Matcher{before.Matcher(a).Shared(), after.Matcher(a).Shared()}
+		}
 		i, known := resultOf[pair]
 		if !known {
 			i, resultOf[pair] = len(results), len(results)
 			var r Result
-			if remaining.spend(0) {
+			if pair[0] != nil {
 				r.Changes, r.Proven = changes(pair[0], pair[1], &remaining)
 			}
 			results = append(results, r)

@@ -10,20 +10,33 @@ import (
 	"github.com/robotsaudit/robotsaudit/engine/compare"
 )
 
+// mostRules bounds the rules of all the different crawlers together. Only groups
+// that merge in many ways can come to more rules than the file has.
+const mostRules = 200_000
+
 // checkEffects asks the matcher what the rules add up to.
 func (l *linter) checkEffects() {
 	agents := compare.Agents(engine.Auto, l.file)
 	anyone, googlebot := l.file.Matcher(agents[0]), l.matcher("Googlebot")
 	fates := map[*engine.Matcher][]compare.Fate{}
 	var matchers []*engine.Matcher // one for each set of rules, in a fixed order
+	examined := 0
 	for _, a := range agents {
 		m := l.file.Matcher(a)
 		if _, seen := fates[m.Shared()]; !seen {
 			fates[m.Shared()], matchers = compare.Fates(m), append(matchers, m)
+			if examined += len(fates[m.Shared()]); examined > mostRules {
+				break
+			}
 		}
 	}
 
-	l.checkDeadRules(matchers, fates)
+	if examined <= mostRules {
+		l.checkDeadRules(matchers, fates)
+	} else {
+		l.report(1, "too-complex", "so many crawlers each merge groups of so many rules that dead rules were not looked for: "+
+			"name each crawler in one group only")
+	}
 	if l.checkHomePage(anyone, googlebot) {
 		return // the rest would only repeat it
 	}

@@ -65,6 +65,7 @@ var severities = map[Code]Severity{
 	"repeated-agent":         Warning,
 	"rule-before-agent":      Error,
 	"several-agents":         Warning,
+	"too-complex":            Info,
 	"too-large":              Error,
 	"unknown-directive":      Warning,
 	"unread-agent":           Warning,

@@ -33,7 +33,8 @@ func summary(body, host string) string {
 // TestDocumentedExamples runs the table in the docs, where ⏎ ends a line.
 func TestDocumentedExamples(t *testing.T) {
 	undocumented := lint.Codes()
-	unshowable := strings.NewReplacer("⏎", "\n", "`", "", "(the byte E9)", "\xe9", "(500 KiB of comments)", strings.Repeat("#", engine.MaxSize))
+	unshowable := strings.NewReplacer("⏎", "\n", "`", "", "(the byte E9)", "\xe9", "(500 KiB of comments)", strings.Repeat("#", engine.MaxSize),
+		"(500 crawlers that each merge a group of their own with one of 500 rules)", testenv.MergingGroups(500))
 	row := regexp.MustCompile("(?m)^\\| `([a-z0-9-]+)` \\| (\\w+) \\|[^|]+\\| (.+) \\|$")
 	for _, cells := range row.FindAllStringSubmatch(testenv.Read(t, testenv.Path("docs", "lint.md")), -1) {
 		code, body := lint.Code(cells[1]), unshowable.Replace(strings.ReplaceAll(cells[3], " ⏎ ", "⏎"))

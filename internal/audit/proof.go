@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"errors"
+	"fmt"
 	"iter"
 	"slices"
 	"strings"
@@ -70,7 +71,7 @@ func (p *Proof) Examples(before, after *engine.File) (examples []Example, unprov
 			examples = append(examples, Example{agent, change.URL})
 		}
 		if !result.Proven {
-			unproven = append(unproven, agent.Label)
+			unproven = append(unproven, fmt.Sprintf("%.200s", agent.Label))
 		}
 	}
 	return examples, unproven

@@ -53,6 +53,19 @@ func shapes(w *workspace) {
 	stars := func(tenths int) string {
 		return w.filled("stars.txt", tenths, "User-agent: *\n", func(i int) string { return "Disallow: /" + strings.Repeat("*a", 4+i%8) + "*b" + crawlerName(i) })
 	}
+	// Rules and URLs of the same two letters get through every filter.
+	twoLetters := func(most int) string {
+		return strings.NewReplacer("0", "a", "1", "b").Replace(fmt.Sprintf("%b", 2+r.IntN(1<<most-2))[1:])
+	}
+	unfilterable := func(tenths int) string {
+		return w.filled("letters.txt", tenths, "User-agent: *\n", func(int) string {
+			rule := "Disallow: /"
+			for range 7 {
+				rule += "*" + twoLetters(3)
+			}
+			return rule
+		})
+	}
 	overList := func(list func(n int) string, n int, robots string, more ...string) func(int) []string {
 		return func(tenths int) []string {
 			return append([]string{"audit", list(n / 10 * tenths), "--robots", robots}, more...)
@@ -76,6 +89,10 @@ func shapes(w *workspace) {
 	row("20,000 URLs of 8 KB", overList(longURLs, 2e4, usual))
 	row("1,000 URLs of 8 KB, 500 KiB of wildcard rules", overList(longURLs, 1e3, wildcards(10)))
 	row("100,000 URLs `/aaa…`, 500 KiB of rules like `/*a*a*a*a*b`", overList(onlyAs, 1e5, stars(10)))
+	row("10,000 URLs and 500 KiB of wildcard rules, all of two letters", overList(func(n int) string {
+		return w.lines("letter-urls.txt", "", n, func(int) string { return "/" + twoLetters(20) })
+	}, 1e4, unfilterable(10)))
+	row("`lint` on those rules", func(tenths int) []string { return []string{"lint", unfilterable(tenths)} })
 	row("1 million Korean and Chinese URLs", overList(func(n int) string {
 		return w.lines("cjk.txt", "", n, func(i int) string {
 			return fmt.Sprintf("https://www.example.com/상품/여름-신상품-%d/商品详情页面?搜索=连衣裙", i)

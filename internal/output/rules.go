@@ -53,7 +53,7 @@ func (r *Rules) append(dst []byte, a *account) (_ []byte, err error) {
 		for j := range bySeat[seat] {
 			bySeat[seat][j].Agent = agent.Label
 		}
-		if dst, err = appendStructs(dst, r.sheet, bySeat[seat]); err != nil {
+		if dst, err = r.sheet.appendStructs(dst, bySeat[seat]); err != nil {
 			return nil, err
 		}
 	}

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"reflect"
 	"strings"
+	"sync"
 
 	"github.com/jszwec/csvutil"
 )
@@ -28,6 +29,8 @@ type Sheet struct {
 	header []byte
 	write  func(rows []byte) error
 	close  func() error
+	// encoders are kept, because each studies its struct anew.
+	encoders sync.Pool
 }
 
 // cells appends consecutive cells, the first of them in the given column.
@@ -100,24 +103,31 @@ func withCarried(columns []Column, carried []string) []Column {
 	return columns
 }
 
-// recordBuffer is a csvutil.Writer that encodes for a sheet.
-type recordBuffer struct {
-	sheet *Sheet
-	rows  []byte
+// A structEncoder is a csvutil.Writer that encodes for a sheet, with its encoder.
+type structEncoder struct {
+	sheet   *Sheet
+	rows    []byte
+	encoder *csvutil.Encoder
 }
 
-func (b *recordBuffer) Write(record []string) error {
-	b.rows = b.sheet.row(b.rows, record...)
+func (e *structEncoder) Write(record []string) error {
+	e.rows = e.sheet.row(e.rows, record...)
 	return nil
 }
 
-// appendStructs appends a row for each struct.
-func appendStructs[T any](dst []byte, s *Sheet, structs []T) ([]byte, error) {
-	buffer := recordBuffer{s, dst}
-	encoder := csvutil.NewEncoder(&buffer)
-	encoder.AutoHeader = false
-	err := encoder.Encode(structs)
-	return buffer.rows, err
+// appendStructs appends a row for each struct of a slice.
+func (s *Sheet) appendStructs(dst []byte, structs any) ([]byte, error) {
+	e, _ := s.encoders.Get().(*structEncoder)
+	if e == nil {
+		e = &structEncoder{sheet: s}
+		e.encoder = csvutil.NewEncoder(e)
+		e.encoder.AutoHeader = false
+	}
+	e.rows = dst
+	err := e.encoder.Encode(structs)
+	dst, e.rows = e.rows, nil
+	s.encoders.Put(e)
+	return dst, err
 }
 
 // Structs writes structs with csv tags as the rows of a sheet.
@@ -128,7 +138,7 @@ func NewStructs[T any](target Target) Structs[T] { return Structs[T]{target(colu
 
 // Write writes a row for each struct.
 func (s Structs[T]) Write(structs []T) error {
-	rows, err := appendStructs(nil, s.Sheet, structs)
+	rows, err := s.appendStructs(nil, structs)
 	if err != nil {
 		return err
 	}

@@ -26,7 +26,7 @@ type summaryRow struct {
 func Summary(target Target) Sink {
 	sheet := target(columnsOf[summaryRow]())
 	return &ledgerSink{sheet: sheet, layout: func(dst []byte, a *account) ([]byte, error) {
-		return appendStructs(dst, sheet, summaryRows(a))
+		return sheet.appendStructs(dst, summaryRows(a))
 	}}
 }
 
