@@ -1,4 +1,8 @@
 // Package warc finds the robots.txt of each site in a web archive.
+//
+// It frames records itself. nlnwa/gowarc v3.1.0 is fast enough, but silently
+// drops all but the first record of a file that was compressed as a whole, and
+// cannot go back for the records that a damaged one ran over.
 package warc
 
 import (
