@@ -63,7 +63,7 @@ known: peers $(DIFF_PROGRAM)
 lint-adapters: peers
 	$(PEERS)/bin/mypy --strict --cache-dir $(TOOLS)/mypy-peers fuzz/references/python_parsers.py
 	cp fuzz/references/robots-parser.js $(PEERS)/adapter.js
-	cd $(PEERS) && npx tsc --noEmit --allowJs --checkJs --strict --skipLibCheck --target es2022 --module commonjs adapter.js
+	cd $(PEERS) && npx tsc --noEmit --allowJs --checkJs --strict --skipLibCheck --resolveJsonModule --target es2022 --module commonjs adapter.js
 
 lint-workflows: $(ACTIONLINT)
 	$(ACTIONLINT) .github/workflows/*.yml

@@ -2,7 +2,9 @@
 "use strict";
 
 const readline = require("node:readline");
-const robotsParser = require("robots-parser");
+
+// The package declares a default export, but exports the function itself.
+const robotsParser = /** @type {typeof import("robots-parser").default} */ (/** @type {unknown} */ (require("robots-parser")));
 
 /**
  * @param {{robots: string, agent: string, url: string}} question
