@@ -106,6 +106,8 @@ func whyGroup(a engine.Agent, m *engine.Matcher, v engine.Verdict) string {
 	}
 	group := fmt.Sprintf("%s (lines %s)", m.Group(), strings.Join(ranges, ", "))
 	switch {
+	case a.Name() == engine.Wildcard:
+		return group + ": for any crawler that the file does not name"
 	case tried == "":
 		return group + ": the crawler's own name"
 	case m.Group() == engine.Wildcard:

@@ -1,6 +1,7 @@
 package report
 
 import (
+	"cmp"
 	"encoding/json"
 	"slices"
 
@@ -112,7 +113,10 @@ func (r *Report) Close() error {
 		})
 	}
 	p.addRows(all)
-	p.addFiles(all)
+	p.addFindings(all)
+	if all.fileCount > 1 && !o.Changes {
+		p.addGrid(all)
+	}
 
 	data, err := json.Marshal(p)
 	if err != nil {
@@ -145,31 +149,45 @@ func (p *page) column(label string) int {
 	return p.columnOf[otherAgents]
 }
 
-func (p *page) addFiles(all *collection) {
-	p.UncheckedFiles = all.fileCount - len(all.files)
+func (p *page) addGrid(all *collection) {
 	for _, seen := range all.files {
-		panel := seen.panel
-		if all.fileCount > 1 && !p.Changes {
-			row, access := gridRow{view.Short(panel.Robots.Name), make([]compare.Access, len(p.Agents))}, output.Access(panel)
-			for i, a := range panel.Agents {
-				row.Access[p.column(a.Label)] = access[panel.SeatOf[i]]
-			}
-			p.Grid.add(row, gridBudget)
+		row, access := gridRow{displayName(seen.panel.Robots), make([]compare.Access, len(p.Agents))}, output.Access(seen.panel)
+		for i, a := range seen.panel.Agents {
+			row.Access[p.column(a.Label)] = access[seen.panel.SeatOf[i]]
 		}
-		if panel.File == nil {
+		p.Grid.add(row, gridBudget)
+	}
+	p.Grid.LeftOut = all.fileCount - len(p.Grid.Items)
+}
+
+// addFindings lists the most severe first.
+func (p *page) addFindings(all *collection) {
+	type located struct {
+		lint.Finding
+		panel *audit.Panel
+	}
+	var bySeverity [lint.Error + 1][]located
+	total := 0
+	for _, seen := range all.files {
+		if seen.panel.File == nil {
 			continue
 		}
-		for _, f := range lint.Check(panel.File, panel.Robots.Site.Host) {
-			if p.Findings.LeftOut > 0 || f.Severity == lint.Info && all.fileCount > 1 {
-				p.Findings.LeftOut++
-			} else {
-				p.Findings.add(pageFinding{view.NewFinding(f), p.file(panel)}, findingBudget)
+		for _, f := range lint.Check(seen.panel.File, seen.panel.Robots.Site.Host) {
+			if total++; len(bySeverity[f.Severity]) < maxFindings {
+				bySeverity[f.Severity] = append(bySeverity[f.Severity], located{f, seen.panel})
 			}
 		}
 	}
-	if all.fileCount > 1 && !p.Changes {
-		p.Grid.LeftOut = all.fileCount - len(p.Grid.Items)
+	findings := slices.Concat(bySeverity[lint.Error], bySeverity[lint.Warning], bySeverity[lint.Info])
+	for _, f := range findings[:min(len(findings), maxFindings)] {
+		p.Findings.add(pageFinding{view.NewFinding(f.Finding), p.file(f.panel)}, findingBudget)
 	}
+	p.Findings.LeftOut, p.UncheckedFiles = total-len(p.Findings.Items), all.fileCount-len(all.files)
+}
+
+// displayName prefers the site, since a page's reader does not have the folder.
+func displayName(robots *audit.Robots) string {
+	return view.Short(cmp.Or(robots.Site.String(), robots.Name))
 }
 
 // file returns a file's index on the page, adding it if it is new.
@@ -178,7 +196,7 @@ func (p *page) file(panel *audit.Panel) int {
 	if known {
 		return i
 	}
-	f := &pageFile{Name: view.Short(panel.Robots.Name)}
+	f := &pageFile{Name: displayName(panel.Robots)}
 	if panel.File != nil && p.sources.spent+len(panel.File.Body()) <= sourceBudget {
 		lines := output.SourceLines(panel.File)
 		for i := range lines {

@@ -22,10 +22,11 @@ type Options struct {
 
 // What a page lists is bounded, so that it can be mailed. Its totals are not.
 const (
-	maxRows   = 2000
-	maxAgents = 250
-	maxFiles  = 500
-	maxRules  = 15
+	maxRows     = 2000
+	maxAgents   = 250
+	maxFiles    = 500
+	maxFindings = 300
+	maxRules    = 15
 )
 
 // The kinds of row, in the order in which they get a place on the page.

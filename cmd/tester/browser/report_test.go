@@ -69,9 +69,10 @@ func TestChangesReport(test *testing.T) {
 func TestReportOnManySites(test *testing.T) {
 	t := newTab(test, "en-US")
 	files := map[string]string{"sites.csv": "site,robots_text,status\n" +
-		"a.example,\"User-agent: GPTBot\nDisallow: /\",200\nb.example,\"User-agent: *\nDisallow: /x\",200\nc.example,,403\n"}
+		"a.example,\"User-agent: GPTBot\nDisallow: /\",200\nb.example,\"User-agent: *\nDisallow: /x\nHost: b\nNoindex: /\",200\nc.example,,403\n"}
 	t.openReport(files, "audit", "--robots", "sites.csv", "--agents", "Googlebot,GPTBot,ClaudeBot")
 	t.waitFor("#grid tbody tr", "a.example● All○ None● All|b.example◐ Some◐ Some◐ Some|c.example? Unknown")
+	t.waitFor("#findings .finding-head", "Warningb.example · line 4noindex|Infob.example · line 3vendor-directive")
 	t.checkLayouts("report-sites")
 }
 

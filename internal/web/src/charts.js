@@ -74,7 +74,7 @@ export function showGrid(data) {
     element("thead", {}, element("tr", {},
       ...[say("site"), ...(data.agents ?? []).map((agent) => agent.label)].map((name) => element("th", { scope: "col", title: name }, name)))),
     element("tbody", {}, ...sites.map(({ name, access }) => element("tr", {},
-      element("th", { scope: "row", title: name }, element("bdi", {}, name)),
+      element("th", { scope: "row", title: name }, name),
       ...access.map((kind) => element("td", { class: `access-${kind}` }, kind && `${ACCESS_SYMBOLS[kind]} ${say(kind)}`))))));
   notify("grid-left-out", data.grid.leftOut ? say("leftOut", formatNumber(data.grid.leftOut)) : "");
 }

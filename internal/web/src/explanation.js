@@ -10,6 +10,9 @@ function groupSentence(why) {
   if (why.group === "") {
     return say(why.ignoresWildcard ? "groupIgnored" : "groupNone", tried || why.name);
   }
+  if (why.name === "*") {
+    return say("groupAnyOther");
+  }
   if (tried === "") {
     return say("groupOwn", why.group);
   }

@@ -62,6 +62,7 @@ export const LABELS = {
   note: ["Note", "참고", "提示"],
   before: ["Before", "변경 전", "修改前"],
   or: [" or ", ", ", "、"],
+  groupAnyOther: ["* is any crawler that has no group of its own.", "*는 자체 그룹이 없는 모든 크롤러입니다.", "* 代表所有没有专属分组的爬虫。"],
   groupOwn: ["A group names {0}, so only that group applies.", "{0} 그룹이 있으므로 그 그룹만 적용됩니다.", "有分组指定了 {0}，因此只适用该分组。"],
   groupOther: ["No group names {0}, so {1}'s applies.", "{0} 그룹이 없으므로 {1} 그룹이 적용됩니다.", "没有分组指定 {0}，因此适用 {1} 分组。"],
   groupWildcard: ["No group names {0}, so the * group applies.", "{0} 그룹이 없으므로 * 그룹이 적용됩니다.", "没有分组指定 {0}，因此适用 * 分组。"],

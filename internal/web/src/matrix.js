@@ -70,6 +70,7 @@ export class MatrixView {
     this.#frame.hidden = rows.length === 0;
     this.#table.setAttribute("aria-rowcount", String(rows.length + 1));
     this.#table.style.setProperty("--columns", String(columns.length));
+    this.#table.classList.toggle("compares", rows[0]?.before !== undefined);
     this.#head.replaceChildren(element("tr", { "aria-rowindex": 1 },
       ...[say("url"), ...columns].map((name) => element("th", { scope: "col", title: name }, name))));
     this.#draw();

@@ -61,7 +61,7 @@ function openCell(row, column) {
  */
 function rowCaption(row) {
   const carried = (row.carried ?? []).map((cell, i) => cell && `${data.carried?.[i]}: ${cell}`);
-  return [hasManyFiles ? files[row.file].name : "", ...carried].filter(Boolean).join(" · ");
+  return [hasManyFiles && !row.url.includes(files[row.file].name) ? files[row.file].name : "", ...carried].filter(Boolean).join(" · ");
 }
 
 function showMatrix() {
