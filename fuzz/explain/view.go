@@ -84,7 +84,7 @@ func look(c subject.Case) *view {
 	v.name, v.applied = v.crawler.Applied(v.groups)
 	v.policy = v.crawler.Merge(v.applied)
 	v.path, v.compared = v.crawler.PathAsGiven(c.URL), v.crawler.Path(c.URL)
-	v.allowed = v.policy.Judge(c.URL).Allowed
+	v.allowed = v.crawler.Ignores(c.Robots) || v.policy.Judge(c.URL).Allowed
 	return v
 }
 

@@ -73,6 +73,9 @@ type Policy struct {
 
 // Read finds the rules in body that apply to the crawler.
 func (c Crawler) Read(body string) Policy {
+	if c.Ignores(body) {
+		return Policy{Crawler: c}
+	}
 	_, groups := c.Applied(Groups(c.Lines(body)))
 	return c.Merge(groups)
 }
@@ -131,7 +134,7 @@ func (c Crawler) JudgeFetch(status int, body, url string) Verdict {
 		return Verdict{Allowed: true}
 	case status == NoAnswer, status >= 500, status == 429 && c.GooglesWay:
 		return Verdict{Allowed: false}
-	case status >= 300, c.Dialect == Auto && c.Names[0] == "yeti" && isHTML(body):
+	case status >= 300:
 		return Verdict{Allowed: true}
 	}
 	return c.Read(body).Judge(url)
@@ -141,7 +144,11 @@ func (c Crawler) alwaysAllows(path string) bool {
 	return path == "/robots.txt" && c.Dialect != Google
 }
 
-func isHTML(body string) bool {
+// Ignores reports whether the crawler takes body, an HTML document, as no file.
+func (c Crawler) Ignores(body string) bool {
+	if c.Dialect != Auto || c.Names[0] != "yeti" {
+		return false
+	}
 	text := Lower(strings.TrimLeft(strings.TrimPrefix(body, BOM), Space+"\r\n"))
 	return strings.HasPrefix(text, "<!doctype html") || strings.HasPrefix(text, "<html")
 }
