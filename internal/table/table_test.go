@@ -131,6 +131,7 @@ func TestShapes(t *testing.T) {
 		{"url,n\n\"/a\"x,1\n/b,2", "[line 2 has a broken quote…] /b"},
 		{"url\n\"/a\n/b", "[line 2 has a broken quote…] /b"},
 		{"url\n/a\n/caf\xe9\n/b", "/a [line 3 is not valid UTF-8…--encoding…] /b"},
+		{"\ufeffurl,n\n/a,caf\xe9", "[line 2 is not valid UTF-8…]"},
 		{"p\xe1gina,n\n/a,1", "!…line 1 is not valid UTF-8…"},
 		{"/\x00a\x00", "!…--encoding utf-16le…"},
 		{"url,expect\n/a,maybe", `[expect is "maybe"…]`},

@@ -1,6 +1,10 @@
 package table
 
 import (
+	"archive/zip"
+	"bytes"
+	"cmp"
+	"encoding/xml"
 	"errors"
 	"fmt"
 	"io"
@@ -8,6 +12,8 @@ import (
 	"strings"
 
 	"github.com/xuri/excelize/v2"
+	"golang.org/x/net/html/charset"
+	"golang.org/x/sync/errgroup"
 
 	"github.com/robotsaudit/robotsaudit/internal/audit"
 	"github.com/robotsaudit/robotsaudit/internal/scratch"
@@ -24,11 +30,15 @@ const (
 )
 
 func (t *Table) startWorkbook(r io.Reader) error {
-	packed := &io.LimitedReader{R: r, N: maxPackedWorkbook + 1}
-	book, err := excelize.OpenReader(packed, excelize.Options{UnzipSizeLimit: maxWorkbook, UnzipXMLSizeLimit: maxPartInMemory, TmpDir: scratch.Folder()})
-	if packed.N == 0 {
-		err = fmt.Errorf("it is larger than %d MiB", maxPackedWorkbook>>20)
+	packed, err := io.ReadAll(io.LimitReader(r, maxPackedWorkbook+1))
+	if err != nil {
+		return err
 	}
+	if len(packed) > maxPackedWorkbook {
+		return fmt.Errorf("the workbook is larger than %d MiB: save it as CSV", maxPackedWorkbook>>20)
+	}
+	book, err := excelize.OpenReader(bytes.NewReader(packed),
+		excelize.Options{UnzipSizeLimit: maxWorkbook, UnzipXMLSizeLimit: maxPartInMemory, TmpDir: scratch.Folder()})
 	if err != nil {
 		return fmt.Errorf("cannot read this as a workbook (the limit is %d GiB unpacked): %w; save it as CSV", maxWorkbook>>30, err)
 	}
@@ -43,7 +53,31 @@ func (t *Table) startWorkbook(r io.Reader) error {
 		return err
 	}
 	t.closers = append(t.closers, rows)
-	return t.adopt(l, &sheetReader{rows: rows})
+	var checking errgroup.Group
+	checking.Go(func() error { return checkSheets(packed) })
+	return t.adopt(l, &sheetReader{rows: rows, damage: checking.Wait})
+}
+
+// checkSheets finds the damage that excelize takes for the end of a sheet.
+func checkSheets(packed []byte) error {
+	archive, err := zip.NewReader(bytes.NewReader(packed), int64(len(packed)))
+	if err != nil {
+		return err
+	}
+	for _, part := range archive.File {
+		if name := strings.ToLower(part.Name); !strings.Contains(name, "worksheets") || !strings.HasSuffix(name, ".xml") {
+			continue
+		}
+		content, err := part.Open()
+		decoder := xml.NewDecoder(content)
+		for decoder.CharsetReader = charset.NewReaderLabel; err == nil; {
+			_, err = decoder.Token()
+		}
+		if !errors.Is(err, io.EOF) {
+			return fmt.Errorf("the workbook is damaged (%w): save it again, or as CSV", err)
+		}
+	}
+	return nil
 }
 
 // chooseSheet takes the sheet asked for, or else the first with a column of URLs.
@@ -93,6 +127,8 @@ func (t *Table) chooseSheet(book *excelize.File) (string, layout, error) {
 type sheetReader struct {
 	rows *excelize.Rows
 	line int
+	// damage, unless nil, is asked at the end.
+	damage func() error
 }
 
 func (r *sheetReader) read(place *audit.Place) ([]string, error) {
@@ -101,8 +137,9 @@ func (r *sheetReader) read(place *audit.Place) ([]string, error) {
 	if r.rows.Next() {
 		return r.rows.Columns()
 	}
-	if err := r.rows.Error(); err != nil {
-		return nil, err
+	err := r.rows.Error()
+	if err == nil && r.damage != nil {
+		err = r.damage()
 	}
-	return nil, io.EOF
+	return nil, cmp.Or(err, io.EOF)
 }

@@ -2,7 +2,9 @@ package table_test
 
 import (
 	"archive/zip"
+	"bytes"
 	"fmt"
+	"io/fs"
 	"strings"
 	"testing"
 
@@ -41,6 +43,21 @@ func TestWorkbooks(t *testing.T) {
 	if cases, _ := readCases(path, table.Options{}, table.Given{}); len(cases) != 2 || cases[1].Place.Line != 6 || cases[1].Carried[0] != "2" {
 		t.Errorf("%+v", cases)
 	}
+}
+
+func TestADamagedSheetIsNotAShorterOne(t *testing.T) {
+	book := excelize.NewFile()
+	defer book.Close()
+	testenv.Check(book.SetSheetCol("Sheet1", "A1", &[]string{"url", "/a", "/b"}))
+	sound := testenv.Must(book.WriteToBuffer()).Bytes()
+	var damaged strings.Builder
+	parts, archive := testenv.Must(zip.NewReader(bytes.NewReader(sound), int64(len(sound)))), zip.NewWriter(&damaged)
+	for _, part := range parts.File {
+		content := bytes.Replace(testenv.Must(fs.ReadFile(parts, part.Name)), []byte(`<row r="3"`), []byte("\x01<row r=\"3\""), 1)
+		testenv.Must(testenv.Must(archive.Create(part.Name)).Write(content))
+	}
+	testenv.Check(archive.Close())
+	wantRead(t, fileOf(t, damaged.String()), table.Options{}, "/a !…the workbook is damaged…")
 }
 
 func TestAWorkbookThatUnpacksPastTheLimitIsRefused(t *testing.T) {

@@ -27,7 +27,7 @@ const (
 type record struct {
 	url      string
 	block    string // the HTTP response, cut at maxBlock
-	complete bool   // not a revisit, and not cut by the crawler
+	complete bool   // not a revisit, and neither cut nor split by the crawler
 }
 
 // Damage is a part of the archive that cannot be read. Reading goes on after it.
@@ -142,9 +142,9 @@ func (r *recordReader) readRecord() (rec record, err error) {
 	}
 	t.pos += end + 4
 
-	var kind, target, length, truncated string
+	var kind, target, length, cut string
 	readFields(string(header[:end]), field{"WARC-Type", &kind}, field{"WARC-Target-URI", &target},
-		field{"Content-Length", &length}, field{"WARC-Truncated", &truncated})
+		field{"Content-Length", &length}, field{"WARC-Truncated", &cut}, field{"WARC-Segment-Number", &cut})
 	size, err := strconv.ParseInt(length, 10, 64)
 	if err != nil || size < 0 {
 		return rec, fmt.Errorf("its Content-Length is %.20q", length)
@@ -152,7 +152,7 @@ func (r *recordReader) readRecord() (rec record, err error) {
 	if kind == "response" || kind == "revisit" {
 		block := t.peek(int(min(size, maxBlock)))
 		block = block[:min(int64(len(block)), size, maxBlock)]
-		rec = record{strings.Clone(strings.Trim(target, "<>")), string(block), kind == "response" && truncated == ""}
+		rec = record{strings.Clone(strings.Trim(target, "<>")), string(block), kind == "response" && cut == ""}
 	}
 	if !t.skip(size) {
 		return rec, errors.New("the file ends inside it")
