@@ -11,7 +11,7 @@ type ruleSet struct {
 // Up to these counts, trying every pattern is quicker than building and asking an index.
 const (
 	fewPatterns  = 8
-	fewWildcards = 8
+	fewWildcards = 4
 )
 
 // newRuleSet takes over patterns and reorders them.

@@ -2,28 +2,30 @@ package engine
 
 import "math/bits"
 
-// A signature has a bit for each byte of a text, and one for each pair of
+// A signature has a bit for each byte of a text, and two for each pair of
 // neighbours. A pattern can match only a path whose signature includes its
 // own, so a signature filters and never decides.
-type signature struct {
-	bytes uint64
-	pairs [4]uint64
-}
+type signature struct{ bytes, pairs, morePairs uint64 }
 
 // add adds a text in which every byte stands for itself.
 func (s *signature) add(text string) {
-	bytes := s.bytes
-	for i := range len(text) {
-		if bytes |= 1 << (text[i] & 63); i > 0 {
-			bit := text[i-1]*37 + text[i]
-			s.pairs[bit>>6] |= 1 << (bit & 63)
-		}
+	if text == "" {
+		return
 	}
-	s.bytes = bytes
+	previous := uint32(text[0])
+	bytes, pairs, morePairs := s.bytes|1<<(previous&63), s.pairs, s.morePairs
+	for _, next := range []byte(text[1:]) {
+		c := uint32(next)
+		bytes |= 1 << (c & 63)
+		pairs |= 1 << ((previous*5 + c) & 63)
+		morePairs |= 1 << ((previous + c*9) & 63)
+		previous = c
+	}
+	s.bytes, s.pairs, s.morePairs = bytes, pairs, morePairs
 }
 
 func (s *signature) includes(o *signature) bool {
-	return o.bytes&^s.bytes|o.pairs[0]&^s.pairs[0]|o.pairs[1]&^s.pairs[1]|o.pairs[2]&^s.pairs[2]|o.pairs[3]&^s.pairs[3] == 0
+	return o.bytes&^s.bytes|o.pairs&^s.pairs|o.morePairs&^s.morePairs == 0
 }
 
 // A wildcardIndex tries only the patterns that their signatures let through.
