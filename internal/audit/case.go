@@ -94,11 +94,11 @@ func ParseAgent(d engine.Dialect, label string) (Agent, error) {
 	return Agent{a, label}, err
 }
 
-// ParseURL refuses text that is no URL in every dialect, although Google's
+// parseURL refuses text that is no URL in every dialect, although Google's
 // library would judge "Grand total" as the home page.
-func ParseURL(d engine.Dialect, text string) (u engine.URL, err error) {
-	if u, err = d.ParseURL(text); d == engine.Google && u.Origin() == "" && !strings.HasPrefix(text, "/") {
+func parseURL(u *engine.URL, d engine.Dialect, text string) (err error) {
+	if *u, err = d.ParseURL(text); d == engine.Google && u.Origin() == "" && !strings.HasPrefix(text, "/") {
 		_, err = engine.Auto.ParseURL(text)
 	}
-	return u, err
+	return err
 }

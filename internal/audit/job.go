@@ -134,14 +134,10 @@ func (b *batch) Work(flush func() error) error {
 	for _, run := range b.runs {
 		for i := range run.cases {
 			c := &run.cases[i]
-			u, problem := ParseURL(b.job.Dialect, c.URL)
-			if c.Problem != nil {
-				problem = c.Problem
-			}
-			row := b.judge.judge(c, u, problem, run.robots)
+			row := b.judge.judge(c, run.robots)
 			row.StartsFile, row.EndsFile = run.startsFile && i == 0, run.endsFile && i == len(run.cases)-1
 			if b.judgeBefore != nil {
-				row.Before = b.judgeBefore.judge(c, u, problem, nil)
+				row.Before = b.judgeBefore.judge(c, nil)
 			}
 			b.tally.count(row)
 			if b.part.Add(row) {

@@ -35,9 +35,14 @@ func newJudge(job *Job, side Side, tally *Tally) *judge {
 }
 
 // judge fills j.row. robots is nil unless the job crosses files with cases.
-func (j *judge) judge(c *Case, u engine.URL, problem error, robots *Robots) *Row {
-	if problem == nil && (!j.hasOrigin || u.Origin() != j.origin) {
-		j.enterSite(u)
+func (j *judge) judge(c *Case, robots *Robots) *Row {
+	row := &j.row
+	problem := parseURL(&row.URL, j.job.Dialect, c.URL)
+	if c.Problem != nil {
+		problem = c.Problem
+	}
+	if problem == nil && (!j.hasOrigin || row.URL.Origin() != j.origin) {
+		j.enterSite(row.URL)
 	}
 	switch {
 	case robots != nil:
@@ -54,8 +59,7 @@ func (j *judge) judge(c *Case, u engine.URL, problem error, robots *Robots) *Row
 		problem = j.siteProblem(robots)
 	}
 
-	row := &j.row
-	row.Case, row.URL, row.Panel = c, u, j.panel(robots, c)
+	row.Case, row.Panel = c, j.panel(robots, c)
 	row.answer(problem)
 	return row
 }

@@ -2,16 +2,20 @@
 package ordered
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"io"
+	"runtime"
+	"sync"
+	"time"
 
 	"golang.org/x/sync/errgroup"
 )
 
 // A Batch is a reusable share of a job.
 type Batch interface {
-	// Fill takes the next share. It runs on one goroutine, and returns io.EOF
+	// Fill takes the next share. It runs alone, and returns io.EOF
 	// with the last. What it took before any error is still worked on.
 	Fill() error
 	// Work runs beside other batches. To keep its results small it may call
@@ -21,33 +25,52 @@ type Batch interface {
 	Flush() error
 }
 
-// Run fills, works and flushes until the input ends or a step fails. At most
-// workers batches work at once, and only two more exist, which bounds memory.
+// Run fills, works and flushes until the input ends or a step fails. Each
+// worker takes one batch of its own through all three steps, which bounds
+// memory and keeps the batch in one core's cache.
 func Run(ctx context.Context, workers int, newBatch func() Batch) error {
 	group, ctx := errgroup.WithContext(ctx)
-	working := make(chan struct{}, workers)
-	idle := make(chan Batch, workers+2)
-	for range cap(idle) {
-		idle <- newBatch()
+	q := queue{last: make(chan struct{})}
+	close(q.last)
+	for range workers {
+		batch := newBatch()
+		group.Go(func() error { return q.serve(ctx, batch) })
 	}
-	previous := make(chan struct{})
-	close(previous)
+	if err := group.Wait(); err != nil || errors.Is(q.ended, io.EOF) {
+		return err
+	}
+	return q.ended
+}
 
-	var fillErr error
-	for fillErr == nil {
-		var batch Batch
-		select {
-		case batch = <-idle:
-		case <-ctx.Done():
-		}
-		if fillErr = context.Cause(ctx); fillErr != nil {
-			break
-		}
-		fillErr = batch.Fill()
+// A queue gives batches their input and their turns.
+type queue struct {
+	mu    sync.Mutex
+	last  chan struct{} // closed once the batch that was filled last is delivered
+	ended error
+}
 
-		turn, done := previous, make(chan struct{})
-		previous = done
+// fill returns nil channels once the input has ended.
+func (q *queue) fill(ctx context.Context, batch Batch) (turn, done chan struct{}) {
+	if !soon(q.mu.TryLock) {
+		q.mu.Lock()
+	}
+	defer q.mu.Unlock()
+	if q.ended = cmp.Or(q.ended, context.Cause(ctx)); q.ended != nil {
+		return nil, nil
+	}
+	q.ended = batch.Fill()
+	turn, q.last = q.last, make(chan struct{})
+	return turn, q.last
+}
+
+func (q *queue) serve(ctx context.Context, batch Batch) error {
+	for {
+		turn, done := q.fill(ctx, batch)
+		if turn == nil {
+			return nil
+		}
 		flush := func() error {
+			soon(func() bool { return isClosed(turn) })
 			select {
 			case <-turn:
 				return batch.Flush()
@@ -55,23 +78,33 @@ func Run(ctx context.Context, workers int, newBatch func() Batch) error {
 				return context.Cause(ctx)
 			}
 		}
-		// Taken here, in order, so a batch that waits for its turn never starves an earlier one.
-		working <- struct{}{}
-		group.Go(func() error {
-			err := batch.Work(flush)
-			<-working
-			if err == nil {
-				err = flush()
-			}
-			if err == nil {
-				close(done)
-				idle <- batch
-			}
+		if err := batch.Work(flush); err != nil {
 			return err
-		})
+		}
+		if err := flush(); err != nil {
+			return err
+		}
+		close(done)
 	}
-	if err := group.Wait(); err != nil || errors.Is(fillErr, io.EOF) {
-		return err
+}
+
+// soon polls for a moment. Most waits here are shorter than it takes to put a
+// thread to sleep and wake it.
+func soon(isReady func() bool) bool {
+	const patience = 100 * time.Microsecond
+	for start := time.Now(); !isReady(); runtime.Gosched() {
+		if time.Since(start) > patience {
+			return false
+		}
 	}
-	return fillErr
+	return true
+}
+
+func isClosed(c chan struct{}) bool {
+	select {
+	case <-c:
+		return true
+	default:
+		return false
+	}
 }

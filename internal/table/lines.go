@@ -14,6 +14,9 @@ type lineReader struct {
 	buffer bytes.Buffer
 	block  string
 	ended  bool
+	// isText, unless nil, checks each block, which is quicker than checking each cell.
+	isText    func(string) bool
+	sawNoText bool
 }
 
 func (r *lineReader) next() (line string, err error) {
@@ -21,6 +24,7 @@ func (r *lineReader) next() (line string, err error) {
 		if r.block, err = r.nextBlock(); err != nil {
 			return "", err
 		}
+		r.sawNoText = r.sawNoText || r.isText != nil && !r.isText(r.block)
 	}
 	end := strings.IndexByte(r.block, '\n') + 1
 	if end == 0 {

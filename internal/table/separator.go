@@ -14,7 +14,7 @@ var separators = []rune{'\t', ';', ',', '|'}
 // chooseSeparator reads the sample in every way, and takes the one with the best evidence.
 func (o *Options) chooseSeparator(sample string) (rune, layout, error) {
 	layoutWith := func(separator rune, fromLine int) layout {
-		rows := readSample(newTextReader(strings.NewReader(sample), separator))
+		rows := readSample(newTextReader(&lineReader{text: strings.NewReader(sample)}, separator))
 		return o.findLayout(slices.DeleteFunc(rows, func(r record) bool { return r.line < fromLine }))
 	}
 	if declared := regexp.MustCompile(`^"?(?i:sep)=([^"\r\n])`).FindStringSubmatch(sample); declared != nil {

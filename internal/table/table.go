@@ -41,6 +41,7 @@ type Table struct {
 	separator rune
 	sample    []record // the first rows, to tell what the columns hold
 	rows      rowReader
+	lines     *lineReader // nil unless the table is text
 	closers   []io.Closer
 	place     audit.Place
 	padded    []string
@@ -122,10 +123,8 @@ func isComment(cells []string) bool {
 }
 
 func (t *Table) check(cells []string) error {
-	for _, cell := range cells {
-		if !t.options.isText(cell) {
-			return rowErrorf("line %d %s", t.place.Line, t.options.notText())
-		}
+	if (t.lines == nil || t.lines.sawNoText) && slices.ContainsFunc(cells, func(cell string) bool { return !t.options.isText(cell) }) {
+		return rowErrorf("line %d %s", t.place.Line, t.options.notText())
 	}
 	if len(cells) > len(t.Header) {
 		return rowErrorf("line %d has %d cells, but the table has %d columns: put quotes around a cell that holds the separator",

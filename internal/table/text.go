@@ -22,8 +22,8 @@ func (t *Table) startText(text io.Reader, sample string, whole bool) error {
 	if err != nil {
 		return err
 	}
-	t.separator = separator
-	return t.adopt(l, newTextReader(text, separator))
+	t.separator, t.lines = separator, &lineReader{text: text, isText: t.options.isText}
+	return t.adopt(l, newTextReader(t.lines, separator))
 }
 
 // macLineEnds reads a file whose lines end in CR, as Excel for Mac can save it.
@@ -42,8 +42,7 @@ func (r macLineEnds) Read(p []byte) (int, error) {
 // noSeparator is the separator of a plain list, where a comma is part of the URL.
 const noSeparator = 0
 
-func newTextReader(text io.Reader, separator rune) rowReader {
-	lines := &lineReader{text: text}
+func newTextReader(lines *lineReader, separator rune) rowReader {
 	if separator == noSeparator {
 		return &listReader{lines: lines}
 	}
