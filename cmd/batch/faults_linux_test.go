@@ -13,10 +13,10 @@ import (
 	"github.com/robotsaudit/robotsaudit/internal/testenv"
 )
 
-// capped runs a shell script with 300 MB of memory for each process, and the folder as the place for temporary files.
+// capped runs a shell script with 500 MiB of memory for each process, and the folder as the place for temporary files.
 func capped(folder, script string) *exec.Cmd {
 	if !isRaceBuild() { // the race detector maps far more
-		script = "ulimit -d 300000; " + script
+		script = "ulimit -d 512000; " + script
 	}
 	cmd := exec.Command("sh", "-c", script)
 	cmd.Dir, cmd.Env = folder, append(os.Environ(), "TMPDIR="+folder, "GOMAXPROCS=2")

@@ -59,7 +59,7 @@ func changes(before, after *engine.Matcher, b *budget) ([]Change, bool) {
 	beforeRules, afterRules := rulesOf(before), rulesOf(after)
 	s := search{prober: newProber(before.Dialect(), beforeRules, afterRules), budget: b, found: map[[2]int]Change{}}
 	// The charge for a rule also bounds memory, since files keep what they compile.
-	const perRule = 100
+	const perRule = 200
 	b.spend(perRule * (len(beforeRules) + len(afterRules)))
 	s.before, s.after = newSide(before, beforeRules), newSide(after, afterRules)
 	s.searchFrom(s.before, s.after)

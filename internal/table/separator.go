@@ -39,7 +39,7 @@ func (o *Options) chooseSeparator(sample string) (rune, layout, error) {
 	if best != noSeparator {
 		return best, layouts[best], nil
 	}
-	if list.named && list.urlRows() > 0 || o.agentList {
+	if list.named && (list.urlRows() > 0 || isOwnName(list.header.cells[0])) || o.agentList {
 		return noSeparator, list, nil
 	}
 	for _, separator := range separators {
