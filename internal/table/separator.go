@@ -67,7 +67,9 @@ func (l layout) headerEvidence() int {
 // splitsWithoutHeader tells "https://example.com/,12" from a URL that holds the separator.
 func (o *Options) splitsWithoutHeader(separator rune, split, list layout) (bool, error) {
 	if split.width() < 2 {
-		return false, nil
+		// An open quote hides a table's rows, and must not make a list of them.
+		isCutShort := len(split.rows) > 0 && split.rows[len(split.rows)-1].cells == nil
+		return isCutShort && !slices.ContainsFunc(list.rows, func(r record) bool { return !strings.ContainsRune(r.cell(0), separator) }), nil
 	}
 	_, notNumber := strconv.Atoi(o.URLColumn)
 	if separator == '\t' || notNumber == nil || list.urlRows()*2 <= split.urlRows() {

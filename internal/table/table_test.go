@@ -128,6 +128,7 @@ func TestShapes(t *testing.T) {
 		{"url,n\n/a,b,1\n/c,2", "[line 2 has 3 cells…] /c"},
 		{"url,n\n/a,1\n\"/b,2\n/c,3\n", "/a !…in.csv:3: a quote…"},
 		{"url,n\n/a,1\n\"/b,2\n\"/c\",3\n", "/a !…in.csv:3: a quote…"},
+		{"/a,\"x\n/b,y\n", "!…in.csv:1: a quote…"},
 		{"url,n\n\"/a\"x,1\n/b,2", "[line 2 has a broken quote…] /b"},
 		{"url\n\"/a\n/b", "[line 2 has a broken quote…] /b"},
 		{"url\n/a\n/caf\xe9\n/b", "/a [line 3 is not valid UTF-8…--encoding…] /b"},
@@ -227,7 +228,7 @@ func FuzzTable(f *testing.F) {
 	f.Fuzz(func(t *testing.T, content string) {
 		rows := checkRows(t, content)
 		// A last line end changes nothing. With CRs about, it could change how lines end.
-		if utf8.ValidString(content) && !strings.ContainsAny(content, "\r\x00") && len(content) < 10_000 {
+		if utf8.ValidString(content) && !strings.HasSuffix(content, "\n") && !strings.ContainsAny(content, "\r\x00") && len(content) < 10_000 {
 			if ended := checkRows(t, content+"\n"); !slices.EqualFunc(rows, ended, slices.Equal) {
 				t.Fatalf("rows %q, but with a last line end %q", rows, ended)
 			}
