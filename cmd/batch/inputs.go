@@ -119,6 +119,9 @@ func (f *caseFlags) plan(d *destination.Destination, tables []string, robotsFlag
 	if p.Agents, err = f.agents.parse(p.Dialect, options); err != nil {
 		return nil, err
 	}
+	if unlisted := audit.Unlisted(p.Agents); unlisted != nil {
+		console.Sayf("note: not among the known crawlers, so taken as spelled: %.200s", strings.Join(unlisted, ", "))
+	}
 
 	given := table.Given{Robots: robotsFlag, Weight: f.weight}
 	if p.Agents != nil {

@@ -46,3 +46,14 @@ func NamesBefore(a engine.Agent, group string) []string {
 	}
 	return names
 }
+
+// Unlisted returns the names that the crawler table lacks, as a typo would be.
+func Unlisted(agents []Agent) []string {
+	var names []string
+	for _, a := range agents {
+		if _, known := engine.LookupCrawler(a.Name()); !known && a.Name() != engine.Wildcard {
+			names = append(names, a.Name())
+		}
+	}
+	return names
+}

@@ -19,7 +19,8 @@ func fromCells(cells table.RobotsCells, outage time.Duration, o Options) (*audit
 	if strings.EqualFold(cells.Status, snapshot.StatusUnknown) {
 		return audit.Failed(cells.Path, audit.ErrNoFile), nil
 	}
-	status, err := engine.ParseStatus(cells.Status)
+	// pandas saves a column of codes with gaps as 200.0.
+	status, err := engine.ParseStatus(strings.TrimSuffix(cells.Status, ".0"))
 	if err != nil {
 		return nil, err
 	}
