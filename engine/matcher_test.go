@@ -36,6 +36,7 @@ func TestZeroValuesAreNeverAllowed(t *testing.T) {
 		{},
 		file.Verdict(engine.Agent{}, url("/robots.txt")), file.Matcher(engine.Agent{}).Match(url("/robots.txt")),
 		file.Verdict(agent("A"), engine.URL{}), file.Matcher(agent("A")).Match(engine.URL{}),
+		file.Verdict(testenv.Must(engine.Google.ParseAgent("A")), engine.URL{}),
 	} {
 		if v.Allowed {
 			t.Errorf("%+v", v)

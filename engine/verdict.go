@@ -49,7 +49,7 @@ type selection struct {
 // settle returns the reason that decides u before any rule is tried, or 0.
 // It first prepares u again if another dialect made it.
 func (s *selection) settle(u *URL) (reason Reason, valid bool) {
-	if u.dialect != s.dialect {
+	if u.dialect != s.dialect && u.path != "" {
 		*u, _ = s.dialect.ParseURL(u.text) // on failure u is zero, hence not valid
 	}
 	if u.path == "/robots.txt" && dialects[s.dialect].robotsTxtIsOpen {

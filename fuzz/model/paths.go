@@ -9,7 +9,7 @@ import (
 func (c Crawler) Path(url string) string {
 	path := c.PathAsGiven(url)
 	if c.Normalises() {
-		return NormalisePath(path)
+		return normalisePath(path)
 	}
 	return path
 }
@@ -38,8 +38,8 @@ func (c Crawler) PathAsGiven(url string) string {
 	return rest[start:]
 }
 
-// NormalisePath gives a URL's path and query their one spelling.
-func NormalisePath(path string) string {
+// normalisePath gives a URL's path and query their one spelling.
+func normalisePath(path string) string {
 	return respell(path, IsUnreserved, func(b byte) bool { return b <= ' ' || b >= 0x7F || b == '*' || b == '$' })
 }
 

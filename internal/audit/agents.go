@@ -23,7 +23,7 @@ func ParseAgents(d engine.Dialect, labels []string) ([]Agent, error) {
 			}
 		}
 		for _, member := range members {
-			a, err := ParseAgent(d, member)
+			a, err := parseAgent(d, member)
 			if err != nil {
 				return nil, err
 			}

@@ -84,9 +84,9 @@ type Agent struct {
 	Label string
 }
 
-// ParseAgent refuses an empty agent in every dialect, because in a table or a
+// parseAgent refuses an empty agent in every dialect, because in a table or a
 // flag it is a gap and no crawler.
-func ParseAgent(d engine.Dialect, label string) (Agent, error) {
+func parseAgent(d engine.Dialect, label string) (Agent, error) {
 	if label == "" {
 		d = engine.Auto
 	}

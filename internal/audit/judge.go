@@ -110,7 +110,7 @@ func (j *judge) panel(robots *Robots, c *Case) *Panel {
 		if robots.panels == nil || len(robots.panels) == maxPanels {
 			robots.panels = map[string]*Panel{}
 		}
-		agent, err := ParseAgent(j.job.Dialect, strings.Clone(c.Agent))
+		agent, err := parseAgent(j.job.Dialect, strings.Clone(c.Agent))
 		p = newPanel(robots, []Agent{agent}, err)
 		robots.panels[agent.Label] = p
 	}

@@ -123,7 +123,7 @@ func (p *Proof) prove(pair Pair) provenPair {
 	case beforeErr == nil && afterErr == nil:
 		result.examples, result.unproven = p.Examples(before, after)
 	case !errors.Is(beforeErr, ErrNoFile) || !errors.Is(afterErr, ErrNoFile):
-		anyone, _ := ParseAgent(p.Dialect, engine.Wildcard) // only an empty name fails
+		anyone, _ := parseAgent(p.Dialect, engine.Wildcard) // only an empty name fails
 		result.examples = []Example{{anyone, "/"}}
 	}
 	return result

@@ -70,7 +70,7 @@ func (r *Rules) rows(m *engine.Matcher, totals *seatTotals, row ruleRow) []ruleR
 		row.Line, row.Rule, row.Verdict = rule.Line, rule.Text, outcome.String()
 		row.Decided, row.Lost, row.Example = t.decided, t.lost, t.example
 		if r.weightName != "" {
-			row.Weight = FormatWeight(t.weight)
+			row.Weight = formatWeight(t.weight)
 		}
 		if !r.filter[outcome] {
 			rows = append(rows, row)
@@ -100,7 +100,7 @@ func (r *Rules) Headline() string {
 	return fmt.Sprintf("%s: line %d blocks %s %s for %s (%s)", h.Robots, h.Line, Grouped(h.Weight), r.weightName, h.Agent, h.Rule)
 }
 
-// FormatWeight rounds away the noise of adding up binary fractions.
-func FormatWeight(weight float64) string {
+// formatWeight rounds away the noise of adding up binary fractions.
+func formatWeight(weight float64) string {
 	return strings.TrimSuffix(strings.TrimRight(strconv.FormatFloat(weight, 'f', 6, 64), "0"), ".")
 }

@@ -70,7 +70,7 @@ func (r *sitemapReader) read(place *audit.Place) ([]string, error) {
 			return r.cell[:], nil
 		}
 		if err := r.openPart(loc); err != nil {
-			return r.cell[:], &RowError{err.Error()}
+			return r.cell[:], &rowError{err.Error()}
 		}
 	}
 }

@@ -52,16 +52,16 @@ type rowReader interface {
 	read(place *audit.Place) ([]string, error)
 }
 
-// A RowError is a fault in one row. The rows after it can still be read.
-type RowError struct{ Problem string }
+// A rowError is a fault in one row. The rows after it can still be read.
+type rowError struct{ Problem string }
 
-func (e *RowError) Error() string { return e.Problem }
+func (e *rowError) Error() string { return e.Problem }
 
-func rowErrorf(format string, args ...any) error { return &RowError{fmt.Sprintf(format, args...)} }
+func rowErrorf(format string, args ...any) error { return &rowError{fmt.Sprintf(format, args...)} }
 
 // IsRowError reports whether reading can go on after err.
 func IsRowError(err error) bool {
-	_, ok := errors.AsType[*RowError](err)
+	_, ok := errors.AsType[*rowError](err)
 	return ok
 }
 
@@ -69,7 +69,7 @@ func IsRowError(err error) bool {
 func (t *Table) Place() audit.Place { return t.place }
 
 // Read returns the next row that is not empty, with one trimmed cell for each
-// header name, or io.EOF. A [RowError] comes with what could be read of the
+// header name, or io.EOF. An error that [IsRowError] comes with what could be read of the
 // row. The next call reuses the slice.
 func (t *Table) Read() ([]string, error) {
 	for {

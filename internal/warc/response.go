@@ -64,8 +64,8 @@ func (r *Response) redirect(from string) string {
 // Size returns the bytes that the response holds in memory.
 func (r *Response) Size() int { return len(r.payload) }
 
-// ErrIncomplete says that the archive holds only a part of a body that counts.
-var ErrIncomplete = errors.New("the archive does not hold the whole body")
+// errIncomplete says that the archive holds only a part of a body that counts.
+var errIncomplete = errors.New("the archive does not hold the whole body")
 
 // Body returns the body of a successful response, decoded. Some crawlers store
 // it decoded and keep the old headers, so a header counts only where the bytes agree.
@@ -83,7 +83,7 @@ func (r *Response) Body() (text string, err error) {
 		text, err = body.ReadEncoded(strings.NewReader(text), encoding)
 	}
 	if len(text) < body.Limit && (err != nil || !r.complete) {
-		return "", ErrIncomplete
+		return "", errIncomplete
 	}
 	return text, nil
 }
