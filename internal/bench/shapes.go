@@ -23,14 +23,17 @@ func shapes(w *workspace) {
 	usual := w.text("usual.txt", r.robots(200, 5))
 	agents := strings.Split(tenAgents, ",")
 
-	row("1 million URLs of 100,000 sites in random order, 10 crawlers", func(tenths int) []string {
-		sites := 10_000 * tenths
+	shuffled := func(sites, urls int) []string {
 		for i := range sites {
-			w.file(fmt.Sprintf("sites%d/site%d.example", tenths, i), func(out io.Writer) { fmt.Fprint(out, r.robots(2<<r.IntN(6), 5)) })
+			w.file(fmt.Sprintf("sites%d/site%d.example", sites, i), func(out io.Writer) { fmt.Fprint(out, r.robots(2<<r.IntN(6), 5)) })
 		}
-		list := w.lines("shuffled.txt", "", 10*sites, func(int) string { return fmt.Sprintf("https://site%d.example%s", r.IntN(sites), r.path()) })
-		return []string{"audit", list, "--sites", filepath.Join(w.folder, fmt.Sprint("sites", tenths)), "--agents", tenAgents}
-	})
+		list := w.lines(fmt.Sprint(sites, "-shuffled.txt"), "", urls, func(int) string {
+			return fmt.Sprintf("https://site%d.example%s", r.IntN(sites), r.path())
+		})
+		return []string{"audit", list, "--sites", filepath.Join(w.folder, fmt.Sprint("sites", sites)), "--agents", tenAgents}
+	}
+	row("1 million URLs of 100,000 sites in random order, 10 crawlers; both grow", func(tenths int) []string { return shuffled(1e4*tenths, 1e5*tenths) })
+	row("5 million URLs of those sites; only the URLs grow", func(tenths int) []string { return shuffled(1e5, 5e5*tenths) })
 	row("1 million cases, each with another file and agent", func(tenths int) []string {
 		folder := must(filepath.Abs(w.robots))
 		return []string{"audit", w.lines("cases.csv", "robots,agent,url", 1e5*tenths, func(int) string {
