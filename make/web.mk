@@ -16,5 +16,7 @@ lint-web: internal/web/node_modules
 test-browser: build tester
 	$(GO) test -count=1 -tags browser ./cmd/tester/browser
 
+BROWSER_RUNS ?= 15
+
 bench-browser: build tester
-	$(GO) test -tags browser -run '^$$' -bench . -benchtime 15x ./cmd/tester/browser
+	$(GO) test -tags browser -run '^$$' -bench . -benchtime $(BROWSER_RUNS)x ./cmd/tester/browser
