@@ -42,13 +42,11 @@ User-Agent header. The exit status is 0 for allowed and 1 for blocked.`,
 		if err != nil {
 			return err
 		}
-		if err := output.Explain(os.Stdout, output.Palette{Enabled: console.WantsColour(os.Stdout)}, robots, agent, u); err != nil {
-			return err
-		}
-		if file, _ := robots.File(); !file.Verdict(agent, u).Allowed {
+		verdict, err := output.Explain(os.Stdout, output.Palette{Enabled: console.WantsColour(os.Stdout)}, robots, agent, u)
+		if err == nil && !verdict.Allowed {
 			return checkFailed
 		}
-		return nil
+		return err
 	}
 	return cmd
 }

@@ -22,11 +22,11 @@ var reasonWords = map[engine.Reason]string{
 	engine.ReasonUnreachable: "none applies: while robots.txt is unreachable, everything is blocked",
 }
 
-// Explain writes one verdict for a person, with all that bears on it.
-func Explain(w io.Writer, palette Palette, robots *audit.Robots, a engine.Agent, u engine.URL) error {
+// Explain writes one verdict for a person, with all that bears on it, and returns it.
+func Explain(w io.Writer, palette Palette, robots *audit.Robots, a engine.Agent, u engine.URL) (engine.Verdict, error) {
 	file, err := robots.File()
 	if err != nil {
-		return err
+		return engine.Verdict{}, err
 	}
 	m := file.Matcher(a)
 	v := m.Match(u)
@@ -65,7 +65,7 @@ func Explain(w io.Writer, palette Palette, robots *audit.Robots, a engine.Agent,
 	}
 	e.list("Findings", findings...)
 	_, err = io.WriteString(w, e.text.String())
-	return err
+	return v, err
 }
 
 func atLine(line int, text string) string { return fmt.Sprintf("line %d: %s", line, text) }
