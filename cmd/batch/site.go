@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"context"
 	"fmt"
-	"slices"
 
 	"github.com/spf13/cobra"
 
@@ -15,7 +14,6 @@ import (
 	"github.com/robotsaudit/robotsaudit/internal/output/console"
 	"github.com/robotsaudit/robotsaudit/internal/output/destination"
 	"github.com/robotsaudit/robotsaudit/internal/output/layout"
-	"github.com/robotsaudit/robotsaudit/internal/site"
 	"github.com/robotsaudit/robotsaudit/internal/source"
 	"github.com/robotsaudit/robotsaudit/internal/source/live"
 	"github.com/robotsaudit/robotsaudit/internal/source/robots"
@@ -100,7 +98,7 @@ func (f *siteFlags) run(ctx context.Context, url string) error {
 	if err != nil {
 		return err
 	}
-	if err := checkDraftApplies(sites, listed.PageSites); err != nil {
+	if err := sites.CheckDraftApplies(listed.PageSites); err != nil {
 		return err
 	}
 	if err := d.Commit(); err != nil {
@@ -159,17 +157,4 @@ func (f *siteFlags) openSites(ctx context.Context, d *destination.Destination, c
 		console.Sayf("note: %s answered %s", sites.Own.Name, status)
 	}
 	return sites, nil
-}
-
-// checkDraftApplies keeps a draft that judged no page from passing for harmless.
-func checkDraftApplies(sites *live.Sites, pageSites []site.Site) error {
-	usesDraft := func(at site.Site) bool {
-		file, _ := sites.Find(at) // it was found before
-		return file == sites.Draft
-	}
-	if sites.Draft == nil || pageSites == nil || slices.ContainsFunc(pageSites, usesDraft) {
-		return nil
-	}
-	return fmt.Errorf("%s judged no page of the sitemaps: it stands for %s, and they are on other sites such as %s, so give that address",
-		sites.Draft.Name, sites.Own.Site, pageSites[0])
 }

@@ -18,6 +18,7 @@ import (
 	"github.com/robotsaudit/robotsaudit/internal/output/console"
 	"github.com/robotsaudit/robotsaudit/internal/output/destination"
 	"github.com/robotsaudit/robotsaudit/internal/output/layout"
+	"github.com/robotsaudit/robotsaudit/internal/source"
 	"github.com/robotsaudit/robotsaudit/internal/source/robots"
 )
 
@@ -69,7 +70,7 @@ func (f *tidyFlags) run(ctx context.Context, paths []string) error {
 	untidy := 0
 	var totals []string
 	for _, path := range paths {
-		name, before, err := readWhole(path, f.sources.options(ctx, refuseHidden))
+		name, before, err := source.ReadWhole(path, f.sources.options(ctx, refuseHidden))
 		if err != nil {
 			return err
 		}

@@ -29,6 +29,8 @@ type Stated struct {
 	Value string
 	Line  int
 	Rule  string // that line as written or, for a status, what it means
+	// Outage says in words how long a status has been failing, if that is an hour or more.
+	Outage string
 }
 
 // ShowsPolicy reports whether a file was loaded, and says what the site's rules are. A 404 does: there are none.

@@ -19,7 +19,8 @@ func statusOf(file *robots.Loaded) audit.Stated {
 	stated := audit.Stated{Value: cmp.Or(fetch.Status.String(), "200")} // a given file counts as that
 	switch {
 	case fetch.Status.Failed() && fetch.Outage >= time.Hour:
-		stated.Rule = "(failing for " + duration(fetch.Outage) + ")"
+		stated.Outage = duration(fetch.Outage)
+		stated.Rule = "(failing for " + stated.Outage + ")"
 	case fetch.Status.Failed():
 		stated.Rule = "(failing)"
 	case fetch.Status/100 == 3:

@@ -19,6 +19,9 @@ type Picker struct {
 type object struct {
 	members map[string]*member
 	start   member // stands before the first member
+	// Any other key belongs to otherField if isOther, which may be nil, says so.
+	isOther    func(key string) bool
+	otherField int
 }
 
 // A member is a key of an object.
@@ -57,6 +60,12 @@ func (p *Picker) Add(keys []string) {
 	p.values, p.ranks = append(p.values, nil), append(p.ranks, 0)
 }
 
+// AddAny adds one field for all the top-level keys that no other field has and that match. Call it at most once.
+func (p *Picker) AddAny(matches func(key string) bool) {
+	p.root.isOther, p.root.otherField = matches, len(p.values)
+	p.values, p.ranks = append(p.values, nil), append(p.ranks, 0)
+}
+
 func (o *object) memberAt(keys []string) *member {
 	key, rest := keys[0], keys[1:]
 	m := o.members[key]
@@ -76,8 +85,15 @@ func (o *object) add(key string) *member {
 	if o.members == nil {
 		o.members = map[string]*member{}
 	}
-	o.members[key] = &member{field: unwanted}
+	o.members[key] = o.newMember(key)
 	return o.members[key]
+}
+
+func (o *object) newMember(key string) *member {
+	if o.isOther != nil && o.isOther(key) {
+		return &member{field: o.otherField}
+	}
+	return &member{field: unwanted}
 }
 
 // Pick returns each field as it is written, or nil where it is absent or null.
@@ -151,7 +167,7 @@ func (o *object) readKey(previous *member, line []byte, at int) (*member, int) {
 	case len(o.members) < maxMembers && len(literal) <= maxLiteral:
 		m = o.add(string(key))
 	default:
-		return &member{field: unwanted}, colon + 1
+		return o.newMember(string(key)), colon + 1
 	}
 	if len(literal) <= maxLiteral {
 		m.literal = append(m.literal[:0], literal...)

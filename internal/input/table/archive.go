@@ -17,6 +17,7 @@ import (
 // maxArchiveFiles is far above the half dozen files of an export.
 const maxArchiveFiles = 1000
 
+// startZip starts a workbook, or else opens one file of the archive as the table's member.
 func (t *Table) startZip(content *input.Content) error {
 	whole, err := content.Whole()
 	if err != nil {
@@ -35,17 +36,14 @@ func (t *Table) startZip(content *input.Content) error {
 	if err != nil {
 		return err
 	}
-	inner, err := t.openMember(content, member)
+	t.member, err = t.openMember(content, member)
 	if err != nil {
 		return err
 	}
 	t.notef("reading %s, of the files in it", member.Name)
-	t.Notes = append(t.Notes, inner.Notes...)
-	t.Header, t.hasHeader, t.separator, t.sample = inner.Header, inner.hasHeader, inner.separator, inner.sample
-	t.firstLine, t.strayLines, t.blocks, t.options = inner.firstLine, inner.strayLines, inner.blocks, inner.options
-	t.hasPaths = inner.hasPaths
-	t.log = inner.log
-	t.closers = append(t.closers, inner)
+	t.member.Notes = append(t.Notes, t.member.Notes...)
+	t.member.closers = append(t.closers, t.member.closers...)
+	t.member.format = "" // a copy would lack the archive's other files
 	return nil
 }
 

@@ -62,17 +62,15 @@ func (t *Table) startJSON(text *textInput) error {
 	return nil
 }
 
-// RefuseLateFields makes it an error for a line of JSON to have one of these keys
-// if the first lines lack it. Such a field has no column, so it would be passed over.
-func (t *Table) RefuseLateFields(keys ...string) {
+// RefuseLateFields makes it an error for a line of JSON to have a field with one of these names,
+// in any spelling, if the first lines lack it. Such a field has no column, so it would be passed over.
+func (t *Table) RefuseLateFields(names ...string) {
 	blocks, isJSON := t.blocks.(*jsonCutter)
 	if !isJSON {
 		return
 	}
-	for _, key := range keys {
-		if t.columnsNamed(plainName(key)) == nil {
-			blocks.lateKeys = append(blocks.lateKeys, key)
-		}
+	for _, name := range names {
+		blocks.lateNames = append(blocks.lateNames, plainName(name))
 	}
 }
 

@@ -27,8 +27,8 @@ type jsonCutter struct {
 	lines  input.LineCutter
 	fields [][]string // the keys that lead to each column
 	wanted []int      // the columns that get their cells
-	// lateKeys have no column, and would change a verdict if a line had them.
-	lateKeys []string
+	// lateNames are those of the fields that would change a verdict, as [plainName] spells them.
+	lateNames []string
 	// isCopied leaves a block's text to [jsonRows.keep].
 	isCopied bool
 
@@ -72,7 +72,7 @@ type jsonRows struct {
 	place  cases.Place
 
 	picker  *jsonscan.Picker
-	values  [][]byte // of the last line: the wanted columns, and then the late keys
+	values  [][]byte // of the last line: the wanted columns, and then any late field
 	cells   []string
 	records [][]byte // the lines that were read, each with its line end
 }
@@ -111,12 +111,25 @@ func (b *jsonRows) pick(line []byte) error {
 	if !isWhole {
 		return rowErrorf("line %d is not one whole JSON object", number)
 	}
-	for i, key := range c.lateKeys {
-		if b.values[len(c.wanted)+i] != nil {
-			return rowErrorf(`line %d has the field %q, which the first lines lack: add "%[2]s": null to line 1`, number, key)
-		}
+	if c.lateNames != nil && b.values[len(c.wanted)] != nil {
+		return rowErrorf(`line %d has the field %q, which the first lines lack: add "%[2]s": null to line 1`, number, c.lateKeyIn(line))
 	}
 	return nil
+}
+
+// isLate reports whether a key would change a verdict, and has no column.
+func (c *jsonCutter) isLate(key string) bool {
+	hasColumn := func(keys []string) bool { return keys[0] == key }
+	return slices.Contains(c.lateNames, plainName(key)) && !slices.ContainsFunc(c.fields, hasColumn)
+}
+
+func (c *jsonCutter) lateKeyIn(line []byte) string {
+	for _, member := range jsonscan.Members(line) {
+		if member.Value[0] != 'n' && c.isLate(member.Key) {
+			return member.Key
+		}
+	}
+	return ""
 }
 
 func (c *jsonCutter) newPicker() *jsonscan.Picker {
@@ -124,8 +137,8 @@ func (c *jsonCutter) newPicker() *jsonscan.Picker {
 	for _, column := range c.wanted {
 		picker.Add(c.fields[column])
 	}
-	for _, key := range c.lateKeys {
-		picker.Add([]string{key})
+	if c.lateNames != nil {
+		picker.AddAny(c.isLate)
 	}
 	return picker
 }

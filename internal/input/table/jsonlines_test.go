@@ -110,12 +110,17 @@ func TestALateFieldThatCountsIsAnError(t *testing.T) {
 		{`"expect":"blocked"`, table.Given{}, true},
 		{`"agent":"GPTBot"`, table.Given{}, true},
 		{`"robots":"robots.txt"`, table.Given{}, true},
+		{`"Status":503`, table.Given{}, true},
+		{`"User-Agent":"GPTBot"`, table.Given{}, true},
+		{`"Expected result":"blocked"`, table.Given{}, true},
+		{`"Robots Text":"Disallow: /"`, table.Given{}, true},
 		{`"status":503`, table.Given{Robots: "--robots"}, false},
 		{`"agent":"GPTBot"`, table.Given{OnlyURLs: true}, false},
 		{`"status":null,"title":"a"`, table.Given{}, false},
 	} {
 		all := testenv.Must(readCases(fileOf(t, first+`{"url":"/b",`+c.field+`}`), table.Options{}, c.given))
-		if problem := all[300].Problem; (problem != nil) != c.isError {
+		key, _, _ := strings.Cut(c.field, ":")
+		if problem := all[300].Problem; (problem != nil) != c.isError || c.isError && !strings.Contains(problem.Error(), key) {
 			t.Errorf("%s with %+v: %v", c.field, c.given, problem)
 		}
 	}

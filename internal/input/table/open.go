@@ -2,6 +2,7 @@ package table
 
 import (
 	"bytes"
+	"cmp"
 	"errors"
 	"fmt"
 	"io"
@@ -56,7 +57,7 @@ func newTable(content *input.Content, options Options, visited map[string]bool) 
 		t.Close()
 		return nil, fmt.Errorf("%s: %w", t.Name, err)
 	}
-	return t, nil
+	return cmp.Or(t.member, t), nil
 }
 
 func (t *Table) start(content *input.Content, visited map[string]bool) error {

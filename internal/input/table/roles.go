@@ -39,14 +39,14 @@ func (r *roles) openKeys(given Given) (keys []string) {
 	if given.OnlyURLs {
 		return nil
 	}
-	if given.Agent == "" && r.agent < 0 {
-		keys = append(keys, nameAgent)
+	if given.Agent == "" {
+		keys = append(keys, agentNames...)
 	}
-	if given.Expect == "" && r.expect < 0 {
-		keys = append(keys, nameExpect)
+	if given.Expect == "" {
+		keys = append(keys, expectNames...)
 	}
 	if given.Robots == "" {
-		keys = append(keys, nameRobots, "robots_text")
+		keys = append(keys, nameRobots, nameRobotsText)
 	}
 	if r.hasRobots() {
 		keys = append(keys, nameStatus)

@@ -75,7 +75,8 @@ func (o *Options) splitsWithoutHeader(separator rune, split, list layout) (bool,
 	}
 	_, err := strconv.Atoi(o.URLColumn)
 	isChosenByNumber := err == nil
-	if separator == '\t' || isChosenByNumber || list.urlRows()*2 <= split.urlRows() {
+	isQuotedApart := separator == ',' && list.width() > 1 // as in "1","example.com"
+	if separator == '\t' || isChosenByNumber || isQuotedApart || list.urlRows()*2 <= split.urlRows() {
 		return true, nil
 	}
 

@@ -54,6 +54,7 @@ type Table struct {
 	isEmpty   bool      // the file holds nothing but white space
 	hasPaths  bool      // a dot in a column's name leads to a nested field
 	log       *logs.Run // nil unless the table is a server log
+	member    *Table    // takes the place of a table that turns out to be a ZIP archive
 	separator rune
 	sample    []record // the first rows, to tell what the columns hold
 	// firstLine is where the data begins. Above it, only strayLines are data.

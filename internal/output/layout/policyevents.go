@@ -44,13 +44,12 @@ func policyMessage(c *aggregate.PolicyChange) string {
 
 func statusMessage(c *aggregate.PolicyChange) string {
 	before, after, unknown := c.Before.Value, c.After.Value, cases.Unknown.String()
-	_, length, isLong := strings.Cut(strings.TrimSuffix(c.After.Rule, ")"), "(failing for ")
 	var message string
 	switch isHidden := c.After.Rule != ""; {
 	case after == unknown:
 		message = "no longer known, so not compared"
-	case isLong:
-		message = after + " for " + length
+	case c.After.Outage != "":
+		message = after + " for " + c.After.Outage
 	case isHidden && before == after:
 		message = "still " + after + ", so its rules are hidden"
 	case isHidden:

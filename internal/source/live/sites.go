@@ -3,6 +3,7 @@ package live
 import (
 	"context"
 	"fmt"
+	"slices"
 	"strings"
 	"sync"
 
@@ -81,6 +82,19 @@ func (s *Sites) Warnings() (warnings cases.Messages) {
 		}
 	}
 	return warnings
+}
+
+// CheckDraftApplies keeps a draft that judged none of the sites of some pages from passing for harmless.
+func (s *Sites) CheckDraftApplies(pageSites []site.Site) error {
+	usesDraft := func(at site.Site) bool {
+		file, _ := s.Find(at) // it was found before
+		return file == s.Draft
+	}
+	if s.Draft == nil || pageSites == nil || slices.ContainsFunc(pageSites, usesDraft) {
+		return nil
+	}
+	return fmt.Errorf("%s judged no page of the sitemaps: it stands for %s, and they are on other sites such as %s, so give that address",
+		s.Draft.Name, s.Own.Site, pageSites[0])
 }
 
 // request returns a function that waits for the site's file.

@@ -1,4 +1,4 @@
-package main
+package source
 
 import (
 	"fmt"
@@ -7,19 +7,18 @@ import (
 
 	"github.com/robotsaudit/robotsaudit/engine"
 	"github.com/robotsaudit/robotsaudit/internal/input"
-	"github.com/robotsaudit/robotsaudit/internal/source"
 )
 
-// readWhole returns one robots.txt with all that lies past the size limit.
-func readWhole(path string, options source.Options) (name, text string, err error) {
-	s, err := source.Open(path, options)
+// ReadWhole returns one robots.txt with all that lies past the size limit.
+func ReadWhole(path string, options Options) (name, text string, err error) {
+	s, err := Open(path, options)
 	switch {
 	case err != nil:
 		return "", "", err
 	case s.File == nil:
 		return "", "", fmt.Errorf("%s is a collection: give one robots.txt", path)
 	case !s.File.ID.Fetch.Status.OK():
-		return "", "", fmt.Errorf("%s answered %s, so there is no file to tidy", s.File.Name, s.File.ID.Fetch.Status)
+		return "", "", fmt.Errorf("%s answered %s, so there is no file", s.File.Name, s.File.ID.Fetch.Status)
 	}
 	text, err = s.File.Read()
 	if err == nil && len(text) > engine.MaxSize {
@@ -31,7 +30,7 @@ func readWhole(path string, options source.Options) (name, text string, err erro
 func readPastTheLimit(path string) (string, error) {
 	const most = 64 << 20
 	if info, err := os.Stat(path); err != nil || !info.Mode().IsRegular() {
-		return "", fmt.Errorf("%s is larger than 500 KiB, and the rest would be lost: save it as a file, and tidy that", path)
+		return "", fmt.Errorf("%s is larger than 500 KiB, and the rest would be lost: save it as a file, and give that", path)
 	}
 	content, err := input.Open(path)
 	if err != nil {
