@@ -40,6 +40,9 @@ func (f *File) appendGroups(spans []span, name string, r Reading) []span {
 	end, rejects := int32(0), r.rejects()
 	for n, i := range f.agentLines {
 		e := &f.entries[i]
+		if value := f.value(e); value != "" && name != "" && (value[0]^name[0])&^0x20 != 0 {
+			continue // most lines name another crawler, and begin with another letter
+		}
 		if i >= end && e.leniency&rejects == 0 && r.Names(f.value(e), name) {
 			group := f.groupAt(n, r)
 			spans = append(spans, group)

@@ -9,14 +9,13 @@ import (
 type Matcher struct {
 	selection
 	spans   []span
-	rules   ruleSet
 	values  *groupValues // nil when the groups have none
 	origin  *Matcher     // the matcher that compiled the rules
 	oneSpan [1]span      // saves most matchers an allocation
 
-	// isCompiled says that rules is set. Until then, scans counts the URLs that were matched without it.
-	isCompiled atomic.Bool
-	scans      atomic.Int32
+	// Until the rules are compiled, scans counts the URLs that were matched without them.
+	rules atomic.Pointer[ruleSet]
+	scans atomic.Int32
 
 	// These say that the index-page switch, or the one for an empty Disallow, would change the rules.
 	allowsIndexPage, hasEmptyDisallow bool
@@ -67,7 +66,7 @@ func (f *File) LazyMatcher(a Agent) *Matcher {
 func noCrawlerMatcher(f *File) *Matcher {
 	m := &Matcher{selection: selection{file: f, override: noCrawler}}
 	m.origin = m
-	m.isCompiled.Store(true)
+	m.rules.Store(&ruleSet{})
 	return m
 }
 
@@ -93,28 +92,27 @@ func (m *Matcher) noteSpecialRules() {
 
 // mayNameIndexPage is a quick filter. An escape could spell the name too.
 func mayNameIndexPage(value string) bool {
-	return strings.Contains(value, "index.htm") || strings.Contains(value, "%")
+	name := value[strings.LastIndexByte(value, '/')+1:]
+	return len(name) >= len(indexPageName) && (name[0] == indexPageName[0] || name[0] == '%')
 }
 
 // compile returns the rules, which it compiles if that is still to do.
 func (m *Matcher) compile() *ruleSet {
-	if m.isCompiled.Load() {
-		return &m.rules
+	if rules := m.rules.Load(); rules != nil {
+		return rules
 	}
 	m.file.mu.Lock()
 	defer m.file.mu.Unlock()
-	if !m.origin.isCompiled.Load() {
-		m.origin.compileRules()
-		m.origin.isCompiled.Store(true)
+	rules := m.origin.rules.Load()
+	if rules == nil {
+		rules = m.origin.compileRules()
+		m.origin.rules.Store(rules)
 	}
-	if !m.isCompiled.Load() {
-		m.rules = m.origin.rules
-		m.isCompiled.Store(true)
-	}
-	return &m.rules
+	m.rules.Store(rules)
+	return rules
 }
 
-func (m *Matcher) compileRules() {
+func (m *Matcher) compileRules() *ruleSet {
 	count := int32(0)
 	for _, g := range m.spans {
 		count += g.end - g.rules
@@ -128,7 +126,7 @@ func (m *Matcher) compileRules() {
 			}
 		}
 	}
-	m.rules = newRuleSet(patterns)
+	return newRuleSet(patterns)
 }
 
 // Match returns the verdict on u. It does not allocate, provided that u and the
@@ -139,10 +137,10 @@ func (m *Matcher) Match(u URL) (v Verdict) {
 		return v
 	}
 	s := search{path: u.path}
-	switch {
+	switch rules := m.rules.Load(); {
 	case reason != 0:
-	case m.isCompiled.Load():
-		m.rules.search(&s)
+	case rules != nil:
+		rules.search(&s)
 	default:
 		m.searchLazily(&s)
 	}

@@ -81,11 +81,16 @@ func (f *File) parseLines() {
 			if f.sourceLines != nil {
 				*f.sourceLines = append(*f.sourceLines, SourceLine{start, end, at, min(next, len(body))})
 			}
-			switch {
+			switch line := body[start:end]; {
 			case end > googleEnd || start < googleStart:
 				f.addCutLine(number, start, end, max(start, googleStart), min(end, googleEnd))
-			case isUsualDisallow(body[start:end]):
+			case hasBareValue(line, len(usualDisallow)) && line[:len(usualDisallow)] == usualDisallow:
 				f.add(Disallow, number, start, start+len(usualDisallow), end)
+			case hasBareValue(line, len(usualUserAgent)) && line[:len(usualUserAgent)] == usualUserAgent:
+				f.agentLines = append(f.agentLines, int32(len(f.entries)))
+				f.add(UserAgent, number, start, start+len(usualUserAgent), end)
+			case hasBareValue(line, len(usualAllow)) && line[:len(usualAllow)] == usualAllow:
+				f.add(Allow, number, start, start+len(usualAllow), end)
 			case start < end:
 				f.addLine(number, start, end)
 			}
@@ -97,13 +102,17 @@ func (f *File) parseLines() {
 	}
 }
 
-// usualDisallow begins most lines of most files.
-const usualDisallow = "Disallow: "
+// Most lines of most files begin in one of these ways, and take a shortcut past addLine.
+// Each is compared where it is a constant, which spares a call.
+const (
+	usualDisallow  = "Disallow: "
+	usualUserAgent = "User-agent: "
+	usualAllow     = "Allow: "
+)
 
-// isUsualDisallow is a shortcut past addLine, for a line with nothing to trim.
-func isUsualDisallow(line string) bool {
-	const n = len(usualDisallow)
-	return len(line) > n && line[:n] == usualDisallow && line[n] > ' ' && line[len(line)-1] > ' '
+// hasBareValue reports whether a line goes on at an offset, with nothing to trim from there on.
+func hasBareValue(line string, at int) bool {
+	return len(line) > at && line[at] > ' ' && line[len(line)-1] > ' '
 }
 
 // addCutLine stores a line twice, because the readings see different bytes of it.

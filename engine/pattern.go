@@ -64,9 +64,11 @@ func (s *syntax) appendPatterns(patterns []pattern, value string, allows bool, e
 	return patterns
 }
 
+const indexPageName = "index.htm"
+
 func indexPageFolder(text string) (string, bool) {
 	slash := strings.LastIndexByte(text, '/')
-	return text[:slash+1], slash >= 0 && strings.HasPrefix(text[slash+1:], "index.htm")
+	return text[:slash+1], slash >= 0 && strings.HasPrefix(text[slash+1:], indexPageName)
 }
 
 // compile sets p to a value's pattern, and returns the rewritten text. A final $ is no part of that.

@@ -15,8 +15,8 @@ const (
 )
 
 // newRuleSet takes over patterns and reorders them.
-func newRuleSet(patterns []pattern) ruleSet {
-	s := ruleSet{patterns: patterns, unindexed: patterns}
+func newRuleSet(patterns []pattern) *ruleSet {
+	s := &ruleSet{patterns: patterns, unindexed: patterns}
 	if len(patterns) <= fewPatterns {
 		return s
 	}

@@ -162,7 +162,7 @@ func (m *Matcher) newStatementSet(entries []int32) statementSet {
 		paths = append(paths, p)
 		set.statements = append(set.statements, s)
 	}
-	set.paths = newRuleSet(paths)
+	set.paths = *newRuleSet(paths)
 	return set
 }
 
