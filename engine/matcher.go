@@ -149,7 +149,7 @@ func (m *Matcher) Match(u URL) (v Verdict) {
 }
 
 // scansBeforeCompiling cost about as much together as compiling does.
-const scansBeforeCompiling = 4
+const scansBeforeCompiling = 12
 
 func (m *Matcher) searchLazily(s *search) {
 	if m.origin.scans.Add(1) <= scansBeforeCompiling {

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"io"
 	"io/fs"
 	"os"
 	"path/filepath"
@@ -71,7 +72,10 @@ func readRegular(path string) (string, error) {
 	if !info.Mode().IsRegular() {
 		return "", errors.New("it is not a regular file")
 	}
-	return input.ReadBody(file)
+	if info.Size() == 0 { // as is that of some files with content
+		return input.ReadBody(file)
+	}
+	return input.ReadBody(io.LimitReader(file, info.Size())) // which spares asking for more
 }
 
 type unreadableError struct {
