@@ -200,25 +200,26 @@ TEXT ·find(SB), NOSPLIT, $0-56
 	VPXOR Y3, Y3, Y3
 
 block:
-	NEXT_BLOCK(done)
-	BZHIQ   CX, BX, BX
+	LEAQ 64(DX), CX
+	CMPQ CX, R8
+	JHI  lastBlock
+	LEAQ (SI)(DX*1), R10
+	FOUND(R10)
+
+store:
 	LEAQ    (DI)(R9*4), R11
 	POPCNTQ BX, AX
 	ADDQ    AX, R9
 
-	// Storing eight, whatever their number, is quicker than a branch that cannot be predicted.
-storeEight:
+	// Storing four, whatever their number, is quicker than a branch that cannot be predicted.
+storeFour:
 	STORE(0)
 	STORE(1)
 	STORE(2)
 	STORE(3)
-	STORE(4)
-	STORE(5)
-	STORE(6)
-	STORE(7)
-	ADDQ  $32, R11
+	ADDQ  $16, R11
 	TESTQ BX, BX
-	JNE   storeEight
+	JNE   storeFour
 	ADDQ  $64, DX
 	CMPQ  R9, $(256-64)
 	JLS   block
@@ -230,6 +231,11 @@ done:
 	MOVQ    R9, count+40(FP)
 	MOVQ    DX, next+48(FP)
 	RET
+
+lastBlock:
+	NEXT_BLOCK(done)
+	BZHIQ CX, BX, BX
+	JMP   store
 
 	END_AT_THE_TEXT
 
