@@ -40,7 +40,8 @@ func (f *File) IsOtherText() bool {
 		return false
 	}
 	for i := range f.entries {
-		if f.isDirective(&f.entries[i]) {
+		e := &f.entries[i]
+		if ascii.IsLetter(f.body[e.start]) && f.isDirective(e) { // most lines of a page begin with none
 			return false
 		}
 	}
@@ -55,7 +56,7 @@ func (f *File) isDirective(e *entry) bool {
 	switch {
 	case e.kind == Unknown:
 		text := f.text(e)
-		return ascii.IsLetter(text[0]) && slices.ContainsFunc(vendorKeys[:], func(key string) bool { return ascii.HasPrefixFold(text, key) })
+		return slices.ContainsFunc(vendorKeys[:], func(key string) bool { return ascii.HasPrefixFold(text, key) })
 	case e.kind == License || e.leniency&(Misspelt|NoColon) != 0:
 		value := f.value(e)
 		return strings.HasPrefix(value, "/") || schemeLength(value) > 0
