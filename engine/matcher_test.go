@@ -168,13 +168,13 @@ func TestALazyMatcherAgreesBeforeAndAfterItCompiles(t *testing.T) {
 	text := func() string {
 		return pieces[r.IntN(len(pieces))] + pieces[r.IntN(len(pieces))] + pieces[r.IntN(len(pieces))]
 	}
-	for range 2000 {
+	for range 1000 {
 		body := "User-agent: *\n"
 		for range r.IntN(12) {
 			body += []string{"Allow: ", "Disallow: ", "Disallow: /", "Allow: /"}[r.IntN(4)] + text() + "\n"
 		}
 		file := engine.Parse(body)
-		for range 12 {
+		for range 48 { // so that most matchers come to compile
 			a, u := agent([]string{"GPTBot", "Googlebot", "YandexBot"}[r.IntN(3)]), url("/"+strings.TrimLeft(text(), "/"))
 			if got, want := file.LazyMatcher(a).Match(u), engine.Parse(body).Matcher(a).Match(u); got != want {
 				t.Fatalf("%s on %s in\n%s\ngets %+v, want %+v", a.Name(), u, body, got, want)

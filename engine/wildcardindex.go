@@ -98,8 +98,9 @@ func (x *wildcardIndex) search(s *search) {
 		x.searchBuckets(s, &has)
 		return
 	}
-	for i := range x.entries {
-		if has.includes(&x.entries[i].signature) {
+	entries := x.entries
+	for i := range entries {
+		if has.includes(&entries[i].signature) {
 			x.try(s, i)
 		}
 	}

@@ -50,6 +50,8 @@ var mutants = []mutant{
 	{"pieces-overlap", "rfc9309", `path[at+end:], rest[end+1:]`, `path[at:], rest[end+1:]`},
 	{"index-page-open-ended", "google", `folder, true, true, allows, entry)`, `folder, false, true, allows, entry)`},
 	{"prefilter-wants-star", "rfc9309", `e.signature.add(text[start:end])`, `e.signature.add(text[start:])`},
+	{"scan-misses-index-page", "google", `return !allows`, `return true`},
+	{"scan-takes-escapes-as-typed", "rfc9309", `i < len(text) && isLiteral(text[i])`, `i < len(text) && text[i] != '*' && text[i] != '$'`},
 	{"prefilter-drops-long", "rfc9309", `1 << min(last, longFrom-1)`, `1 << last`},
 	{"prefilter-skips-path-end", "rfc9309", `range len(s.path) - 2 {`, `range len(s.path) - 3 {`},
 

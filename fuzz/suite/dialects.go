@@ -46,6 +46,7 @@ var dialectTopics = []topic{
 		{"header-names-the-crawler", onlyGooglebot, "Mozilla/5.0 (compatible; Googlebot/2.1) asks /a", blocked},
 		{"name-after-like-is-not-the-crawler", onlyGooglebot, "OtherBot/1.0 (like Googlebot) asks /a", allowed},
 		{"version-is-no-part-of-the-name", file("User-agent: AuditBot", "Disallow: /a"), "AuditBot 1.0 asks /a", blocked},
+		{"escape-after-wildcard-is-decoded", forAll("Disallow: /*%7Euser"), "/home/~user", blocked},
 		{"dot-segments-are-removed", forAll("Disallow: /cart"), "/x/../cart", blocked},
 		{"escaped-dot-segments-are-removed", forAll("Disallow: /cart"), "/x/%2E%2E/cart", blocked},
 		{"final-dot-segment-leaves-a-slash", forAll("Disallow: /a/"), "/a/b/..", blocked},

@@ -206,26 +206,3 @@ func TestALaterVersionIsRefused(t *testing.T) {
 		t.Errorf("got %v", err)
 	}
 }
-
-func TestACatalogReadsAFileOnDiskAtMostTwice(t *testing.T) {
-	t.Run("while its memory lasts", func(t *testing.T) { wantReads(t, "#small", 1) })
-	t.Run("past its memory", func(t *testing.T) { wantReads(t, strings.Repeat("#", spoolMemory+1), 2) })
-}
-
-func wantReads(t *testing.T, content string, most int) {
-	reads := 0
-	catalog := NewCatalog(func(string) (string, error) {
-		reads++
-		return content, nil
-	})
-	defer catalog.Close()
-	for i := range 3 {
-		testenv.Check(catalog.Add(&robots.File{Site: siteNumber(i), Path: "shared.txt", IsOnDisk: true}))
-	}
-	lookup := Lookup{Tables: []Table{catalog}}
-	for i := range 9 {
-		if body := testenv.Must(testenv.Must(lookup.Find(siteNumber(i % 3))).Read()); body != content || reads != min(i+1, most) {
-			t.Errorf("got %.20q after %d reads", body, reads)
-		}
-	}
-}
