@@ -60,12 +60,16 @@ func (s *lineScanner) next() *line {
 	return s.endLine(uint32(len(block)), marks)
 }
 
-// endLine takes the blanks off the line's end, but no tab, which may stand before an empty field.
-func (s *lineScanner) endLine(end uint32, marks []uint32) *line {
-	text := s.block[s.start:end]
+// withoutBlankEnd leaves a tab, which may stand before an empty field.
+func withoutBlankEnd(text []byte) []byte {
 	for len(text) > 0 && text[len(text)-1] <= ' ' && text[len(text)-1] != '\t' {
 		text = text[:len(text)-1]
 	}
+	return text
+}
+
+func (s *lineScanner) endLine(end uint32, marks []uint32) *line {
+	text := withoutBlankEnd(s.block[s.start:end])
 	for len(marks) > 0 && int(marks[len(marks)-1]) >= len(text) {
 		marks = marks[:len(marks)-1]
 	}

@@ -84,7 +84,7 @@ func columnsAfter(lines []byte, columns *w3cColumns) *w3cColumns {
 		at += distance
 		if (at == 0 || lines[at-1] == '\n') && bytes.HasPrefix(lines[at:], []byte(fieldsDirective)) {
 			directive, _, _ := bytes.Cut(lines[at:], []byte("\n"))
-			columns = parseW3CColumns(directive)
+			columns = parseW3CColumns(withoutBlankEnd(directive))
 		}
 	}
 }
