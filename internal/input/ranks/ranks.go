@@ -92,8 +92,13 @@ func columnsOf(names, firstRow []string) (rank, host int, err error) {
 	return 0, 0, errors.New("cannot tell which columns hold the ranks and the domains: give them the header rank,domain")
 }
 
-// parseRank returns 0 for what is none. pandas saves a column of ranks with gaps as 1.0.
+// parseRank returns 0 for what is none. pandas saves a column of ranks with gaps as 1.0, and R
+// saves 100000 as 1e+05. Other points are refused, since 2.000 may mean two thousand.
 func parseRank(text string) int32 {
+	if strings.ContainsAny(text, "eE") {
+		number, _ := strconv.ParseFloat(text, 64) // on failure it is 0 or infinite
+		text = strconv.FormatFloat(number, 'f', -1, 64)
+	}
 	rank, err := strconv.ParseInt(strings.TrimSuffix(text, ".0"), 10, 32)
 	if err != nil {
 		return 0
@@ -106,6 +111,9 @@ func (l List) add(host, rankText string) error {
 	rank := parseRank(rankText)
 	if rank == 0 {
 		return fmt.Errorf("%.40q is no rank: give a whole number from 1, without separators", rankText)
+	}
+	if strings.Trim(host, "0123456789") == "" {
+		return fmt.Errorf("%.40q is no domain: give a column of domains beside the ranks", host)
 	}
 	at, err := site.Parse(host)
 	if err != nil {

@@ -153,6 +153,16 @@ func TestBlocksOfAnySizeGiveTheCellsThatWereWritten(t *testing.T) {
 	}
 }
 
+func TestTablesWithoutAHeader(t *testing.T) {
+	for _, content := range []string{
+		"sep=,\nhttps://example.com/a,x\nhttps://example.com/b,y\n",
+		`"https://example.com/a","1"` + "\n" + `"https://example.com/b","y"`,
+		`"1","https://example.com/a"` + "\n" + `"2","https://example.com/b"`,
+	} {
+		wantRead(t, fileOf(t, content), table.Options{}, "https://example.com/a https://example.com/b")
+	}
+}
+
 func TestZipArchives(t *testing.T) {
 	export := []string{"Queries.csv", "Top queries,Clicks\nhats,3", "Seiten.csv", "Seiten,Klicks\n/a,3", "__MACOSX/._Seiten.csv", "\x00\x05"}
 	wantRead(t, fileOf(t, testenv.Zip(export...)), table.Options{}, "/a")

@@ -14,6 +14,8 @@ type layout struct {
 	named  bool     // the header holds a name that we know
 	above  []record // titles, comments, and rows that stand too high
 	rows   []record
+	// declarations is 1 where the first line names the separator, and is no row.
+	declarations int
 }
 
 // findLayout takes as header the best row above the data, if any can be one.
@@ -23,7 +25,7 @@ func (o *Options) findLayout(sample []record) layout {
 		top = top[:min(len(top), 1+countLeadingComments(top))] // any later line is a crawler, even one named "crawler"
 	}
 	if i := o.namedHeader(top); i >= 0 {
-		return layout{sample[i], true, sample[:i], withoutComments(sample[i+1:])}
+		return layout{header: sample[i], named: true, above: sample[:i], rows: withoutComments(sample[i+1:])}
 	}
 
 	firstData := slices.IndexFunc(top, func(r record) bool { return r.hasURL(mayBeURL) })
@@ -45,7 +47,7 @@ func (o *Options) findLayout(sample []record) layout {
 	if header < 0 {
 		return layout{above: sample[:titles], rows: withoutComments(sample[titles:])}
 	}
-	return layout{sample[header], false, sample[:header], withoutComments(sample[header+1:])}
+	return layout{header: sample[header], above: sample[:header], rows: withoutComments(sample[header+1:])}
 }
 
 // isBetterHeaderThan prefers any other row to a comment, and then the fuller.

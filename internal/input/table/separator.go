@@ -15,24 +15,26 @@ var separators = []rune{'\t', ';', ',', '|'}
 
 // chooseSeparator reads the sample in every way, and takes the one with the best evidence.
 func (o *Options) chooseSeparator(sample string) (rune, layout, error) {
-	layoutWith := func(separator rune, fromLine int) layout {
+	layoutWith := func(separator rune, declarations int) layout {
 		rows := readSample(newTextRows(sample, cases.Place{Line: 1}, separator, o))
-		return o.findLayout(slices.DeleteFunc(rows, func(r record) bool { return r.line < fromLine }))
+		l := o.findLayout(slices.DeleteFunc(rows, func(r record) bool { return r.line <= declarations }))
+		l.declarations = declarations
+		return l
 	}
 	if declared := regexp.MustCompile(`^"?(?i:sep)=([^"\r\n])`).FindStringSubmatch(sample); declared != nil {
 		separator := []rune(declared[1])[0]
 		if slices.Contains(separators, separator) {
-			return separator, layoutWith(separator, 2), nil
+			return separator, layoutWith(separator, 1), nil
 		}
 		return 0, layout{}, fmt.Errorf("line 1 declares the separator %q: use a comma, semicolon or tab", separator)
 	}
 
-	list := layoutWith(noSeparator, 1)
+	list := layoutWith(noSeparator, 0)
 	layouts := map[rune]layout{}
 	best := rune(noSeparator)
 	for _, separator := range separators {
 		if strings.ContainsRune(sample, separator) {
-			layouts[separator] = layoutWith(separator, 1)
+			layouts[separator] = layoutWith(separator, 0)
 			if layouts[separator].headerEvidence() > layouts[best].headerEvidence() {
 				best = separator
 			}

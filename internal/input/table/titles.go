@@ -18,7 +18,7 @@ func (t *Table) useLayout(l layout) error {
 	if i := slices.IndexFunc(l.header.cells, mentionsURL); i >= 0 {
 		t.notef("line %d is taken for the header, so it is not judged: %.300q", l.header.line, l.header.cells[i])
 	}
-	t.firstLine = l.header.line + 1
+	t.firstLine = max(l.header.line, l.declarations) + 1
 	if !t.hasHeader && len(l.above) > 0 {
 		t.firstLine = l.above[len(l.above)-1].line + 1
 	}
