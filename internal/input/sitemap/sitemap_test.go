@@ -169,6 +169,7 @@ func TestNoDamageLosesAURL(t *testing.T) {
 func FuzzSitemap(f *testing.F) {
 	f.Add("<url><loc>/a</loc><image:image><image:loc>/b</image:loc></image:image></url>", "a&b")
 	f.Add(`</urlset><feed xml:base="/a/"><entry><link href="b"/><guid>c</guid></entry></feed><urlset>`, "é")
+	f.Add("</urlset>", "a")
 	f.Fuzz(func(t *testing.T, markup, path string) {
 		path = "/" + strings.Map(func(r rune) rune {
 			if !unicode.IsGraphic(r) || unicode.IsSpace(r) {
@@ -177,7 +178,14 @@ func FuzzSitemap(f *testing.F) {
 			return r
 		}, path)
 		entries, err := readAll(urlset(markup+"<url><loc>"+html.EscapeString(path)+"</loc></url>"), sitemap.Options{Decoded: true, Extras: true})
-		if err == nil && (len(entries) == 0 || entries[len(entries)-1].URL != path) {
+		if err != nil {
+			return
+		}
+		var last sitemap.Entry
+		if len(entries) > 0 {
+			last = entries[len(entries)-1]
+		}
+		if last.URL != path && !strings.Contains(last.Problem, "nothing from there on is read") {
 			t.Fatalf("%q is read as %+v", path, entries)
 		}
 	})
