@@ -26,6 +26,7 @@ RACE := ./cmd/batch ./engine ./engine/client ./internal/aggregate ./internal/aud
 
 test-race:
 	CGO_ENABLED=1 $(GO) test -race $(RACE)
+	CGO_ENABLED=1 $(GO) test -race ./internal/source/index -run WorkersReadBodies
 	CGO_ENABLED=1 $(GO) test -race ./fuzz/search -run 'PanicIsACrash|RightReference'
 
 test-arm64:
