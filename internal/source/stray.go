@@ -23,7 +23,11 @@ func isStray(file *robots.File) bool {
 		return false
 	}
 	body, err := file.Read()
-	return err == nil && (hasOnlyComments(body) || engine.Parse(body).IsOtherText())
+	if err != nil {
+		return false
+	}
+	parsed := engine.Parse(body)
+	return hasOnlyComments(parsed) || parsed.IsOtherText()
 }
 
 func isNamedForASite(file *robots.File) bool {
@@ -45,12 +49,9 @@ func isNamedForASite(file *robots.File) bool {
 	return isDomain || err == nil || slices.Contains(privateDomains, ending)
 }
 
-func hasOnlyComments(body string) bool {
-	for line := range strings.FieldsFuncSeq(strings.TrimPrefix(body, "\ufeff"), func(r rune) bool { return r == '\r' || r == '\n' }) {
-		text := strings.TrimSpace(line)
-		if text != "" && text[0] != '#' {
-			return false
-		}
+func hasOnlyComments(file *engine.File) bool {
+	for range file.Lines(engine.Strict) {
+		return false
 	}
 	return true
 }
